@@ -1,0 +1,128 @@
+package model
+
+import "github.com/waymark/waymark/schema/diag"
+
+// JSON is the compact text of one JSON value; "" means none.
+type JSON string
+
+// Kind is the shape of a type.
+type Kind string
+
+// The shapes that a type can have.
+const (
+	String Kind = "string"
+	Int    Kind = "int"   // 64 bits
+	Float  Kind = "float" // CUE's float and number
+	Bool   Kind = "bool"
+	Time   Kind = "time" // RFC 3339
+	List   Kind = "list"
+	Map    Kind = "map"
+	Struct Kind = "struct"
+	Union  Kind = "union" // structs told apart by one constant string field
+	Any    Kind = "any"   // free JSON, null included; never Nullable
+	Ref    Kind = "ref"   // a definition, used as it stands
+)
+
+// Type is a set of JSON values. Cycles pass through a Ref.
+type Type struct {
+	Pos      diag.Pos
+	Kind     Kind
+	Nullable bool
+
+	// Rules are alternatives: a value must meet one of them. None means no
+	// constraint. Lists and maps have at most one, structs and times none.
+	Rules []Rules
+
+	// Elem is a list's item, a map's value, or the type of a struct's undeclared
+	// fields (nil when the struct is closed, Any when it ends in "...").
+	Elem *Type
+	// Key constrains the keys that Elem applies to. It is an inline String, or nil.
+	Key *Type
+
+	Fields   []*Field  // Struct, in source order
+	Tag      string    // Union
+	Variants []Variant // Union, in source order
+	Def      *Def      // Ref
+}
+
+// Def is a named type, a CUE #Definition.
+type Def struct {
+	Pos  diag.Pos
+	Name string // without "#"; unique in the surface
+	Doc  string
+	Type *Type // never a Ref and never Nullable: each Ref says whether it takes null
+}
+
+// Variant is one member of a union.
+type Variant struct {
+	Value string // of the tag field
+	Type  *Type  // a struct or a reference to one; it holds the tag field
+}
+
+// Role marks a field that the runtime adds and fills.
+type Role string
+
+// The roles of a page's fields. Each is the field's name.
+const (
+	RoleLimit      Role = "limit"      // Int with a Default and no Rules: it is clamped
+	RoleCursor     Role = "cursor"     // optional String
+	RoleItems      Role = "items"      // List of Page.Of
+	RoleHasMore    Role = "has_more"   // Bool
+	RoleNextCursor Role = "nextCursor" // nullable String
+)
+
+// Field is a member of a struct.
+type Field struct {
+	Pos      diag.Pos
+	Name     string // on the wire
+	Doc      string
+	Type     *Type
+	Optional bool // declared with "?"; then Default is ""
+	Default  JSON // what an absent field is given
+	Role     Role
+}
+
+// Required reports whether a value must hold the field.
+func (f *Field) Required() bool { return !f.Optional && f.Default == "" }
+
+// Base returns the type behind a reference, or t itself. Ask t, not its base,
+// whether it is Nullable.
+func (t *Type) Base() *Type {
+	if t.Kind == Ref {
+		return t.Def.Type
+	}
+	return t
+}
+
+// Field returns the named field of a struct or of a reference to one, or nil.
+func (t *Type) Field(name string) *Field {
+	for _, f := range t.Base().Fields {
+		if f.Name == name {
+			return f
+		}
+	}
+	return nil
+}
+
+// Enum returns the values of a type that lists all of them, or nil.
+func (t *Type) Enum() []JSON {
+	if rules := t.Base().Rules; len(rules) == 1 {
+		return rules[0].Enum
+	}
+	return nil
+}
+
+// Inherited returns the arguments of spec that the working set fills when a
+// call leaves them out: the required ones named like one of its fields.
+func (s *Surface) Inherited(spec *Spec) []string {
+	if s.WorkingSet == nil {
+		return nil
+	}
+	var names []string
+	for _, f := range spec.Args.Base().Fields {
+		if f.Required() && s.WorkingSet.Field(f.Name) != nil {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
