@@ -1,0 +1,103 @@
+package waymark
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/say"
+)
+
+var (
+	fullStop    = phrase.Phrase{En: ".", Zh: "。"}
+	fieldFault  = phrase.Phrase{En: "%s: %s", Zh: "%s：%s"}
+	fieldFaults = phrase.Phrase{En: "Invalid arguments. %s", Zh: "参数有误。%s"}
+	startOver   = phrase.Phrase{En: "to start again from here", Zh: "想从这里重新开始时"}
+)
+
+func (c *Call) success() *Envelope {
+	return c.seal(&Envelope{OK: true, Status: http.StatusOK, Say: c.sentence.String(), Result: c.result, Delta: c.delta})
+}
+
+func (c *Call) refusal(err error) *Envelope {
+	lang := c.sentence.Lang
+	refusal := asRefusal(err)
+	standard, isBuiltin := builtin[refusal.Code]
+	switch {
+	case c.declared == 0 && !isBuiltin, refusal.Code == Internal, c.failure != nil:
+		if c.ctx.Err() != nil && c.failure == nil { // drivers word an interrupted call in their own ways
+			refusal = &Error{Code: Timeout}
+			c.server.log.WarnContext(&c.ctx, "call stopped", "spec", c.specID(), "err", err)
+		} else {
+			refusal = &Error{Code: Internal}
+			c.server.log.ErrorContext(&c.ctx, "call failed", "spec", c.specID(), "err", cmp.Or(c.failure, err))
+		}
+		standard, c.declared, c.failure = builtin[refusal.Code], 0, nil
+	}
+	c.workingSet.discard()
+	if c.declared == 0 {
+		c.sentence, c.result, c.offers = say.Sentence{Lang: lang}, nil, nil
+		c.offerWayOut()
+	}
+	sentence := c.sentence.String()
+	if refusal.Message == "" {
+		refusal.Message = cmp.Or(sentence, summarize(lang, refusal.Fields), standard.message.In(lang), string(refusal.Code))
+	}
+	return c.seal(&Envelope{Status: cmp.Or(c.declared, standard.status), Say: cmp.Or(sentence, refusal.Message), Error: refusal})
+}
+
+func (c *Call) specID() string {
+	if c.spec == nil {
+		return cmp.Or(c.req.Spec, c.req.Tool)
+	}
+	return c.spec.ID
+}
+
+// summarize words the first few faults as sentences.
+func summarize(lang string, fields []FieldError) string {
+	const maxTold = 3
+	if len(fields) == 0 {
+		return ""
+	}
+	var told []string
+	for _, f := range fields[:min(len(fields), maxTold)] {
+		fault := fieldFault.In(lang, f.Path, f.Message)
+		if !strings.HasSuffix(fault, "?") && !strings.HasSuffix(fault, "？") {
+			fault += fullStop.In(lang)
+		}
+		told = append(told, fault)
+	}
+	return fieldFaults.In(lang, strings.Join(told, betweenSentences.In(lang)))
+}
+
+// offerWayOut gives a refusal that the spec says nothing of its moves: the
+// first page after a bad cursor, else the fallback moves, else the first few
+// entries that read.
+func (c *Call) offerWayOut() {
+	const maxEntries = 3
+	if c.page.restart {
+		c.offerFirstPage()
+		return
+	}
+	if c.server.def.Fallback != nil {
+		c.OfferFallback()
+		return
+	}
+	for i := range c.server.def.Specs {
+		if spec := &c.server.def.Specs[i]; spec.Entry && spec.Kind == Query && len(c.offers) < maxEntries {
+			c.offer(spec, startOver.In(c.sentence.Lang), spec.Needs, nil)
+		}
+	}
+}
+
+func (c *Call) seal(env *Envelope) *Envelope {
+	env.Lang, env.WorkingSet, env.Affordances = c.sentence.Lang, c.workingSet.current, c.offers
+	for i := range env.Affordances {
+		if a := &env.Affordances[i]; !c.server.specs[a.Spec].Destructive {
+			env.NextAction = a
+			break
+		}
+	}
+	return env
+}

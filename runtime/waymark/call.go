@@ -1,0 +1,145 @@
+package waymark
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/say"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+// Call is one call on its way through generated code, which reads its
+// arguments and writes its answer here. Handlers never see it.
+type Call struct {
+	ctx    callContext
+	server *Server
+	req    *Request
+	caller Caller
+	lang   int // an index into the surface's languages
+
+	spec       *Spec
+	args       jsontree.Node
+	workingSet workingSet
+	page       pageState
+
+	sentence      say.Sentence
+	result, delta []byte
+	offers        []Affordance
+	declared      int   // the status of the spec's own error that refuses the call
+	failure       error // the first part of the answer that could not be written
+}
+
+func (s *Server) newCall(ctx context.Context, req *Request) *Call {
+	c := &Call{server: s, req: req, caller: s.caller(ctx)}
+	c.ctx = callContext{Context: ctx, call: c}
+	c.sentence.Lang = s.def.Languages[0]
+	if req.Lang != "" {
+		c.setLang(req.Lang)
+	}
+	return c
+}
+
+// Decode validates the arguments and reads them. The runtime uses encode to
+// write them again in one form, whichever way they were sent.
+func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error {
+	problems := c.takePageArgs()
+	c.dropForeignNulls()
+	if err := invalid(append(wire.Check(&c.args, c.sentence.Lang, decode), problems...)); err != nil {
+		return err
+	}
+	return c.openPage(encode)
+}
+
+// dropForeignNulls marks as read the null arguments of a shared tool: it
+// advertises those of all its specs, and models send null for the ones they skip.
+func (c *Call) dropForeignNulls() {
+	if c.spec.Tool == "" || len(c.server.tools[c.spec.Tool]) < 2 {
+		return
+	}
+	for i := range c.args.Items {
+		c.args.Items[i].Taken = c.args.Items[i].Kind == jsontree.Null
+	}
+}
+
+func (c *Call) marshal(what string, encode func(*wire.Encoder)) []byte {
+	data, err := wire.Marshal(encode)
+	if err != nil && c.failure == nil {
+		c.failure = fmt.Errorf("writing the %s: %w", what, err)
+	}
+	return data
+}
+
+// Result writes the answer's result.
+func (c *Call) Result(encode func(*wire.Encoder)) { c.result = c.marshal("result", encode) }
+
+// Delta writes what the call changed.
+func (c *Call) Delta(encode func(*wire.Encoder)) { c.delta = c.marshal("delta", encode) }
+
+// Sentence returns the answer's sentence, to be written.
+func (c *Call) Sentence() *say.Sentence { return &c.sentence }
+
+// Refused reports whether err holds the spec's own error code. If so, the call
+// is refused with that status, and the sentence and moves written from here on.
+func (c *Call) Refused(err error, code Code, status int) bool {
+	if asRefusal(err).Code != code {
+		return false
+	}
+	c.declared = status
+	return true
+}
+
+// Move is the fixed part of an affordance.
+type Move struct {
+	To    string // a spec's id
+	When  Text
+	Needs []string
+}
+
+// Offer adds an affordance, unless the caller cannot make that call. If args
+// is not nil it writes the members of the arguments.
+func (c *Call) Offer(move Move, args func(*wire.Encoder)) {
+	var when string
+	if c.lang < len(move.When) {
+		when = move.When[c.lang]
+	}
+	c.offer(c.server.specs[move.To], when, move.Needs, args)
+}
+
+func (c *Call) offer(to *Spec, when string, needs []string, args func(*wire.Encoder)) {
+	if !c.server.allows(c.caller, to) || to.Tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {
+		return
+	}
+	if len(needs) > 0 && len(to.Inherited) > 0 {
+		needs = slices.DeleteFunc(slices.Clone(needs), func(name string) bool {
+			return slices.Contains(to.Inherited, name) && c.workingSet.get(name) != nil
+		})
+	}
+	data := c.marshal("arguments of a move", func(e *wire.Encoder) {
+		e.BeginObject()
+		if to.Action != "" {
+			e.Key("action").String(to.Action)
+		}
+		if args != nil {
+			args(e)
+		}
+		if c.lang != 0 {
+			e.Key("lang").String(c.sentence.Lang)
+		}
+		e.EndObject()
+	})
+	c.offers = append(c.offers, Affordance{Tool: to.Tool, Args: data, Kind: to.Kind, When: when, Needs: needs, Spec: to.ID})
+}
+
+// OfferFallback adds the surface's fallback moves. After a success it leaves
+// out those that would only repeat this spec.
+func (c *Call) OfferFallback() {
+	if c.server.def.Fallback == nil {
+		return
+	}
+	c.server.def.Fallback(c)
+	if c.result != nil {
+		c.offers = slices.DeleteFunc(c.offers, func(a Affordance) bool { return a.Spec == c.spec.ID })
+	}
+}

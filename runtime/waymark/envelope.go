@@ -1,0 +1,121 @@
+package waymark
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+)
+
+// Envelope is every answer, success or refusal, on every transport.
+type Envelope struct {
+	OK          bool            `json:"ok"`
+	Say         string          `json:"say,omitempty"`
+	WorkingSet  json.RawMessage `json:"working_set"`
+	Result      json.RawMessage `json:"result"`
+	Delta       json.RawMessage `json:"delta,omitempty"`
+	Error       *Error          `json:"error,omitempty"`
+	Affordances []Affordance    `json:"affordances"`
+	NextAction  *Affordance     `json:"next_action,omitempty"` // the first affordance that is not destructive
+
+	Status int    `json:"-"` // the HTTP status that suits it
+	Lang   string `json:"-"` // the language that it is worded in
+}
+
+// Affordance is a call that can be sent next as it is, once Needs are filled in.
+type Affordance struct {
+	Tool  string          `json:"tool,omitempty"` // "" for a spec that has only routes
+	Args  json.RawMessage `json:"args"`
+	Kind  Kind            `json:"kind"`
+	When  string          `json:"when,omitempty"`
+	Needs []string        `json:"needs,omitempty"`
+	HTTP  *Link           `json:"http,omitempty"` // on the routes only
+
+	Spec string `json:"-"` // the id of its destination
+}
+
+// Link is an affordance as an HTTP request.
+type Link struct {
+	Method string `json:"method"`
+	Path   string `json:"path"` // with its query
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (e *Envelope) MarshalJSON() ([]byte, error) { return e.AppendJSON(nil), nil }
+
+// AppendJSON writes the envelope as one line of JSON. Its raw members must be compact JSON.
+func (e *Envelope) AppendJSON(buf []byte) []byte {
+	buf = strconv.AppendBool(append(buf, `{"ok":`...), e.OK)
+	buf = appendText(buf, `,"say":`, e.Say)
+	buf = appendRaw(buf, `,"working_set":`, e.WorkingSet, "{}")
+	buf = appendRaw(buf, `,"result":`, e.Result, "null")
+	if len(e.Delta) > 0 {
+		buf = append(append(buf, `,"delta":`...), e.Delta...)
+	}
+	if e.Error != nil {
+		buf = e.Error.appendJSON(append(buf, `,"error":`...))
+	}
+	buf = appendList(append(buf, `,"affordances":`...), e.Affordances, (*Affordance).appendJSON)
+	if e.NextAction != nil {
+		buf = e.NextAction.appendJSON(append(buf, `,"next_action":`...))
+	}
+	return append(buf, '}')
+}
+
+func (e *Error) appendJSON(buf []byte) []byte {
+	buf = jsontree.AppendString(append(buf, `{"code":`...), string(e.Code))
+	buf = jsontree.AppendString(append(buf, `,"message":`...), e.Message)
+	if len(e.Fields) > 0 {
+		buf = appendList(append(buf, `,"fields":`...), e.Fields, func(f *FieldError, buf []byte) []byte {
+			buf = jsontree.AppendString(append(buf, `{"path":`...), f.Path)
+			return append(jsontree.AppendString(append(buf, `,"message":`...), f.Message), '}')
+		})
+	}
+	return append(buf, '}')
+}
+
+func (a *Affordance) appendJSON(buf []byte) []byte {
+	buf = append(buf, '{')
+	if a.Tool != "" {
+		buf = append(appendText(buf, `"tool":`, a.Tool), ',')
+	}
+	buf = appendRaw(buf, `"args":`, a.Args, "{}")
+	buf = appendText(buf, `,"kind":`, string(a.Kind))
+	buf = appendText(buf, `,"when":`, a.When)
+	if len(a.Needs) > 0 {
+		buf = appendList(append(buf, `,"needs":`...), a.Needs, func(name *string, buf []byte) []byte {
+			return jsontree.AppendString(buf, *name)
+		})
+	}
+	if a.HTTP != nil {
+		buf = jsontree.AppendString(append(buf, `,"http":{"method":`...), a.HTTP.Method)
+		buf = append(jsontree.AppendString(append(buf, `,"path":`...), a.HTTP.Path), '}')
+	}
+	return append(buf, '}')
+}
+
+// appendText writes a member unless its text is empty.
+func appendText(buf []byte, key, text string) []byte {
+	if text == "" {
+		return buf
+	}
+	return jsontree.AppendString(append(buf, key...), text)
+}
+
+func appendRaw(buf []byte, key string, raw json.RawMessage, otherwise string) []byte {
+	if buf = append(buf, key...); len(raw) == 0 {
+		return append(buf, otherwise...)
+	}
+	return append(buf, raw...)
+}
+
+func appendList[T any](buf []byte, items []T, appendItem func(*T, []byte) []byte) []byte {
+	buf = append(buf, '[')
+	for i := range items {
+		if i > 0 {
+			buf = append(buf, ',')
+		}
+		buf = appendItem(&items[i], buf)
+	}
+	return append(buf, ']')
+}

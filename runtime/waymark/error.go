@@ -1,0 +1,95 @@
+package waymark
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+// Code names a kind of refusal. It is an error itself: a handler returns it,
+// wrapped or not, to refuse with the standard message, and [errors.Is] finds it
+// in any refusal. A spec's own codes are constants of its generated package.
+//
+// Any other error that a handler returns is logged and answered as [Internal].
+type Code string
+
+// The codes that every surface has.
+const (
+	InvalidArgument Code = "invalid_argument"
+	Unauthenticated Code = "unauthenticated"
+	Forbidden       Code = "forbidden"
+	NotFound        Code = "not_found"
+	Conflict        Code = "conflict"
+	TooLarge        Code = "too_large"
+	RateLimited     Code = "rate_limited"
+	Internal        Code = "internal"
+	NotImplemented  Code = "not_implemented"
+	Upstream        Code = "upstream"
+	Timeout         Code = "timeout"
+)
+
+var builtin = map[Code]struct {
+	status  int
+	message phrase.Phrase
+}{
+	InvalidArgument: {400, phrase.Phrase{En: "The arguments are not valid.", Zh: "参数有误。"}},
+	Unauthenticated: {401, phrase.Phrase{En: "This call needs credentials.", Zh: "请先提供凭据。"}},
+	Forbidden:       {403, phrase.Phrase{En: "You may not make this call.", Zh: "无权进行这项调用。"}},
+	NotFound:        {404, phrase.Phrase{En: "Nothing was found.", Zh: "没有找到。"}},
+	Conflict:        {409, phrase.Phrase{En: "That cannot be done as things stand.", Zh: "当前状态下无法这样做。"}},
+	TooLarge:        {413, phrase.Phrase{En: "That is too large.", Zh: "内容过大。"}},
+	RateLimited:     {429, phrase.Phrase{En: "Too many calls; wait and try again.", Zh: "调用太频繁，请稍后再试。"}},
+	Internal:        {500, phrase.Phrase{En: "The server failed; its log has the cause.", Zh: "服务器出错，原因见服务器日志。"}},
+	NotImplemented:  {501, phrase.Phrase{En: "This call is declared but not built yet.", Zh: "这项功能已有声明，尚未实现。"}},
+	Upstream:        {502, phrase.Phrase{En: "A service behind this one failed.", Zh: "上游服务出错。"}},
+	Timeout:         {504, phrase.Phrase{En: "The call was stopped before it finished.", Zh: "调用尚未完成便已中止。"}},
+}
+
+func (c Code) Error() string { return string(c) }
+
+// Errorf returns a refusal with a message for the caller. Word it in [Lang].
+func (c Code) Errorf(format string, args ...any) error {
+	return &Error{Code: c, Message: fmt.Sprintf(format, args...)}
+}
+
+// Error is a refusal.
+type Error struct {
+	Code    Code         `json:"code"`
+	Message string       `json:"message"`
+	Fields  []FieldError `json:"fields,omitempty"`
+}
+
+// FieldError says what is wrong with one argument. Its Path is like "tags[0].name".
+type FieldError = wire.Problem
+
+func (e *Error) Error() string {
+	if e.Message == "" {
+		return string(e.Code)
+	}
+	return string(e.Code) + ": " + e.Message
+}
+
+// Unwrap returns the code.
+func (e *Error) Unwrap() error { return e.Code }
+
+// InvalidField returns an [InvalidArgument] refusal that blames one argument.
+func InvalidField(path, message string) error {
+	return &Error{Code: InvalidArgument, Fields: []FieldError{{Path: path, Message: message}}}
+}
+
+// asRefusal returns a copy of the refusal in err, which is [Internal] if there is none.
+func asRefusal(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return &Error{Code: e.Code, Message: e.Message, Fields: e.Fields}
+	}
+	if code, ok := errors.AsType[Code](err); ok {
+		return &Error{Code: code}
+	}
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
+		return &Error{Code: Timeout}
+	}
+	return &Error{Code: Internal}
+}

@@ -1,0 +1,141 @@
+package waymark
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+)
+
+// Transport is the way that a call came by.
+type Transport string
+
+// The transports. Local is a call made inside the process or from its command line.
+const (
+	Local Transport = ""
+	MCP   Transport = "mcp"
+	HTTP  Transport = "http"
+)
+
+// Request is a call as a transport received it. It names a Tool or a Spec; a
+// middleware sees Spec and Lang filled in wherever they can be told.
+type Request struct {
+	Tool      string
+	Spec      string
+	Args      json.RawMessage // an object; nothing and null stand for {}
+	Lang      string          // the language to use unless the arguments name one
+	Transport Transport
+	Progress  func(done, total float64, message string) // may be nil
+}
+
+// Handler answers a request. An error that it returns becomes a refusal, as a
+// spec's handler's does.
+type Handler func(ctx context.Context, req *Request) (*Envelope, error)
+
+// Middleware wraps the calls of every transport. The innermost next never
+// returns an error: its refusals are envelopes.
+type Middleware func(next Handler) Handler
+
+// Call answers one request.
+func (s *Server) Call(ctx context.Context, req Request) *Envelope {
+	if !s.log.Enabled(ctx, slog.LevelDebug) {
+		return s.dispatch(ctx, &req)
+	}
+	start := time.Now()
+	env := s.dispatch(ctx, &req)
+	s.log.DebugContext(ctx, "call", "tool", req.Tool, "spec", req.Spec, "status", env.Status, "took", time.Since(start))
+	return env
+}
+
+// Refuse answers a request that cannot be passed to [Server.Call] with a refusal.
+func (s *Server) Refuse(ctx context.Context, req Request, err error) *Envelope {
+	c := s.newCall(ctx, &req)
+	_ = c.resolve() // for the language only: err is what the caller must hear
+	return c.refusal(err)
+}
+
+func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
+	if s.chain == nil {
+		return s.answer(ctx, req)
+	}
+	c := s.newCall(ctx, req)
+	if c.resolve() == nil {
+		req.Spec = c.spec.ID
+	}
+	req.Lang = c.sentence.Lang
+	var env *Envelope
+	err := guarded(func() (err error) {
+		if env, err = s.chain(WithCaller(ctx, c.caller), req); env == nil && err == nil {
+			err = errors.New("a middleware returned neither an envelope nor an error")
+		}
+		return err
+	})
+	if err != nil {
+		return c.refusal(err)
+	}
+	return env
+}
+
+func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
+	c := s.newCall(ctx, req)
+	if err := guarded(c.run); err != nil {
+		return c.refusal(err)
+	}
+	return c.success()
+}
+
+// guarded turns a panic into an error, which the caller sees only as [Internal].
+func guarded(run func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return run()
+}
+
+func (c *Call) run() error {
+	if err := c.loadWorkingSet(); err != nil {
+		return err
+	}
+	if err := c.resolve(); err != nil {
+		return err
+	}
+	if err := c.authorize(); err != nil {
+		return err
+	}
+	c.inherit()
+	if err := c.server.handle(&c.ctx, c); err != nil {
+		return err
+	}
+	c.offerNextPage()
+	if c.failure != nil {
+		return c.failure
+	}
+	return c.saveWorkingSet()
+}
+
+var (
+	lacksScope = phrase.Phrase{
+		En: "%s needs the scope %q; you hold %s.",
+		Zh: "调用 %s 需要 %q 权限，而你持有的权限是：%s。",
+	}
+	noScopes = phrase.Phrase{En: "none", Zh: "无"}
+)
+
+func (c *Call) authorize() error {
+	if c.server.allows(c.caller, c.spec) {
+		return nil
+	}
+	lang := c.sentence.Lang
+	held := noScopes.In(lang)
+	if len(c.caller.Scopes) > 0 {
+		held = phrase.List(lang, c.caller.Scopes)
+	}
+	return &Error{Code: Forbidden, Message: lacksScope.In(lang, c.spec.ID, c.spec.Scope, held)}
+}

@@ -1,0 +1,195 @@
+package waymark
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+var (
+	argsTooLarge = phrase.Phrase{En: "The arguments are over %d MiB.", Zh: "参数超过了 %d MiB 的上限。"}
+	argsTooDeep  = phrase.Phrase{En: "The arguments nest over %d deep.", Zh: "参数嵌套超过了 %d 层的上限。"}
+	argsNotJSON  = phrase.Phrase{En: "The arguments are not valid JSON at byte %d.", Zh: "参数不是合法的 JSON，问题出在第 %d 字节。"}
+	argsNoObject = phrase.Phrase{En: "The arguments must be a JSON object.", Zh: "参数必须是一个 JSON 对象。"}
+	unknownTool  = phrase.Phrase{En: "There is no tool %q", Zh: "没有名为 %q 的工具"}
+	unknownSpec  = phrase.Phrase{En: "There is no spec %q", Zh: "没有名为 %q 的调用"}
+	needsOneOf   = phrase.Phrase{En: "is required, unless one of these is given: %s", Zh: "必填，除非给出以下参数之一：%s"}
+	isRequired   = phrase.Phrase{En: "is required", Zh: "必填"}
+)
+
+// resolve parses the arguments, and takes from them what picks the language and the spec.
+func (c *Call) resolve() error {
+	if err := c.parseArgs(); err != nil {
+		return err
+	}
+	if err := c.pickLang(); err != nil {
+		return err
+	}
+	return c.pickSpec()
+}
+
+func (c *Call) parseArgs() error {
+	lang, raw := c.sentence.Lang, bytes.TrimSpace(c.req.Args)
+	c.args = jsontree.Node{Kind: jsontree.Object}
+	if len(raw) == 0 {
+		return nil
+	}
+	if len(raw) > jsontree.MaxBytes {
+		return &Error{Code: TooLarge, Message: argsTooLarge.In(lang, jsontree.MaxBytes>>20)}
+	}
+	args, err := jsontree.Parse(string(raw), jsontree.MaxDepth)
+	if err == nil && args.Kind == jsontree.String {
+		args, err = jsontree.Parse(args.Text, jsontree.MaxDepth)
+	}
+	if syntax, ok := errors.AsType[*jsontree.SyntaxError](err); ok {
+		return &Error{Code: InvalidArgument, Message: argsNotJSON.In(lang, syntax.Offset)}
+	}
+	switch {
+	case err != nil:
+		return &Error{Code: InvalidArgument, Message: argsTooDeep.In(lang, jsontree.MaxDepth)}
+	case args.Kind == jsontree.Object:
+		c.args = args
+	case args.Kind != jsontree.Null:
+		return &Error{Code: InvalidArgument, Message: argsNoObject.In(lang)}
+	}
+	return nil
+}
+
+// takeArg moves one of the runtime's own arguments out of the call's, and lets
+// read validate it. It is a member of the object given to read only if it was given.
+func (c *Call) takeArg(name string, read func(wire.Object)) []FieldError {
+	own := jsontree.Node{Kind: jsontree.Object}
+	if member, ok := c.args.Remove(name); ok {
+		own.Items = []jsontree.Node{member}
+	}
+	return wire.Check(&own, c.sentence.Lang, func(v wire.Value) { read(v.Object()) })
+}
+
+func (c *Call) given(name string) bool {
+	n := c.args.Get(name)
+	return n != nil && n.Kind != jsontree.Null
+}
+
+func invalid(fields []FieldError) error {
+	if len(fields) == 0 {
+		return nil
+	}
+	return &Error{Code: InvalidArgument, Fields: fields}
+}
+
+func (c *Call) pickLang() error {
+	languages := c.server.def.Languages
+	given := c.args.Get("lang")
+	if len(languages) == 1 || given == nil {
+		return nil
+	}
+	if given.Kind == jsontree.String && (given.Text == "" || c.setLang(given.Text)) {
+		c.args.Remove("lang")
+		return nil
+	}
+	return invalid(c.takeArg("lang", func(o wire.Object) {
+		if v, ok := o.Optional("lang"); ok {
+			v.String(wire.OneOf(languages...))
+		}
+	}))
+}
+
+// setLang picks the declared language that tag names, in any letter case and
+// whatever its region.
+func (c *Call) setLang(tag string) bool {
+	base := func(tag string) string {
+		if i := strings.IndexAny(tag, "-_"); i >= 0 {
+			return tag[:i]
+		}
+		return tag
+	}
+	languages := c.server.def.Languages
+	i := slices.IndexFunc(languages, func(l string) bool { return strings.EqualFold(l, tag) })
+	if i < 0 {
+		i = slices.IndexFunc(languages, func(l string) bool { return strings.EqualFold(base(l), base(tag)) })
+	}
+	if i >= 0 {
+		c.lang, c.sentence.Lang = i, languages[i]
+	}
+	return i >= 0
+}
+
+func (c *Call) pickSpec() error {
+	s, lang := c.server, c.sentence.Lang
+	spec := s.former[c.req.Tool]
+	switch shared := s.tools[c.req.Tool]; {
+	case c.req.Spec != "":
+		if spec = s.specs[c.req.Spec]; spec == nil {
+			return c.unknown(unknownSpec, c.req.Spec, func(spec *Spec) string { return spec.ID })
+		}
+	case spec != nil:
+	case len(shared) == 0:
+		return c.unknown(unknownTool, c.req.Tool, func(spec *Spec) string { return spec.Tool })
+	case shared[0].Action != "":
+		return c.pickAction(shared)
+	default:
+		if spec = c.pickGiven(shared); spec == nil {
+			var others []string
+			for _, other := range shared[1:] {
+				others = append(others, other.Given)
+			}
+			if others == nil {
+				return InvalidField(shared[0].Given, isRequired.In(lang))
+			}
+			return InvalidField(shared[0].Given, needsOneOf.In(lang, phrase.List(lang, others)))
+		}
+	}
+	if spec.Action != "" && c.args.Get("action") != nil { // an affordance's arguments, sent to its route
+		return c.pickAction([]*Spec{spec})
+	}
+	c.spec = spec
+	return nil
+}
+
+func (c *Call) pickAction(shared []*Spec) error {
+	actions := make([]string, len(shared))
+	for i, spec := range shared {
+		actions[i] = spec.Action
+	}
+	var action string
+	if err := invalid(c.takeArg("action", func(o wire.Object) {
+		action = o.Required("action").String(wire.OneOf(actions...))
+	})); err != nil {
+		return err
+	}
+	c.spec = shared[slices.Index(actions, action)]
+	return nil
+}
+
+func (c *Call) pickGiven(shared []*Spec) *Spec {
+	var plain *Spec
+	for _, spec := range shared {
+		if spec.Given == "" {
+			plain = spec
+		} else if c.given(spec.Given) {
+			return spec
+		}
+	}
+	return plain
+}
+
+// unknown refuses a name that no spec has, and suggests one that the caller may call.
+func (c *Call) unknown(message phrase.Phrase, name string, nameOf func(*Spec) string) error {
+	var names []string
+	for i := range c.server.def.Specs {
+		if spec := &c.server.def.Specs[i]; c.server.allows(c.caller, spec) {
+			names = append(names, nameOf(spec))
+		}
+	}
+	lang := c.sentence.Lang
+	hint := phrase.DidYouMean(lang, name, names)
+	if hint == "" {
+		hint = fullStop.In(lang)
+	}
+	return &Error{Code: NotFound, Message: message.In(lang, phrase.Clip(name)) + hint}
+}

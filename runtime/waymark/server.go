@@ -1,0 +1,141 @@
+package waymark
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Server answers the calls of one surface. It is safe for concurrent use.
+type Server struct {
+	def    *Definition
+	handle func(context.Context, *Call) error
+	chain  Handler // nil without middleware
+
+	specs  map[string]*Spec   // by id and by alias
+	tools  map[string][]*Spec // by name
+	former map[string]*Spec   // by the tool names of aliases
+	grants map[string][]string
+
+	allTools func() ([]Tool, error)
+
+	local       Caller
+	log         *slog.Logger
+	middleware  []Middleware
+	workingSets WorkingSetStore
+	signingKey  []byte
+}
+
+// Option configures a [Server].
+type Option func(*Server)
+
+// WithMiddleware wraps every call, the first middleware outermost.
+func WithMiddleware(middleware ...Middleware) Option {
+	return func(s *Server) { s.middleware = append(s.middleware, middleware...) }
+}
+
+// WithLogger replaces [slog.Default]. Failures are logged as errors, and every call at debug level.
+func WithLogger(log *slog.Logger) Option { return func(s *Server) { s.log = log } }
+
+// WithLocalScopes replaces the surface's defaultScopes for the local caller.
+func WithLocalScopes(scopes ...string) Option { return func(s *Server) { s.local.Scopes = scopes } }
+
+// WithWorkingSetStore keeps working sets in store rather than in memory.
+func WithWorkingSetStore(store WorkingSetStore) Option {
+	return func(s *Server) { s.workingSets = store }
+}
+
+// WithSigningKey signs cursors with a secret. Without one a damaged or foreign
+// cursor is still refused, but a forged one is not.
+func WithSigningKey(key []byte) Option { return func(s *Server) { s.signingKey = key } }
+
+// NewServer joins a generated surface to its handlers.
+func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Server, error) {
+	def := surface.Definition
+	s := &Server{
+		def:         def,
+		local:       Caller{Scopes: def.DefaultScopes},
+		log:         slog.Default(),
+		workingSets: new(memoryWorkingSets),
+	}
+	s.handle = func(ctx context.Context, c *Call) error {
+		handler := surface.Handlers[c.spec.ID]
+		if handler == nil {
+			return NotImplemented
+		}
+		return handler(ctx, service, c)
+	}
+	for _, option := range options {
+		option(s)
+	}
+	s.index()
+	s.allTools = sync.OnceValues(s.readTools)
+	for _, scope := range s.local.Scopes {
+		if _, ok := s.grants[scope]; !ok {
+			return nil, fmt.Errorf("%s has no scope %q; its scopes are: %s",
+				def.Name, scope, strings.Join(slices.Sorted(maps.Keys(s.grants)), ", "))
+		}
+	}
+	if len(s.middleware) > 0 {
+		s.chain = func(ctx context.Context, req *Request) (*Envelope, error) { return s.answer(ctx, req), nil }
+		for _, wrap := range slices.Backward(s.middleware) {
+			s.chain = wrap(s.chain)
+		}
+	}
+	return s, nil
+}
+
+func (s *Server) index() {
+	s.specs = make(map[string]*Spec, len(s.def.Specs))
+	s.tools = make(map[string][]*Spec, len(s.def.Specs))
+	s.former = map[string]*Spec{}
+	s.grants = map[string][]string{}
+	for i := range s.def.Specs {
+		spec := &s.def.Specs[i]
+		s.specs[spec.ID] = spec
+		if spec.Tool != "" {
+			s.tools[spec.Tool] = append(s.tools[spec.Tool], spec)
+		}
+		for _, alias := range spec.Aliases {
+			s.specs[alias.ID] = spec
+			if alias.Tool != "" {
+				s.former[alias.Tool] = spec
+			}
+		}
+	}
+	for _, scope := range s.def.Scopes {
+		s.grants[scope.ID] = scope.Grants
+	}
+}
+
+// Definition returns the surface that is served. It must not be changed.
+func (s *Server) Definition() *Definition { return s.def }
+
+// Logger returns the server's log.
+func (s *Server) Logger() *slog.Logger { return s.log }
+
+// Spec returns the spec with an id or a former id, or nil.
+func (s *Server) Spec(id string) *Spec { return s.specs[id] }
+
+// HasTool reports whether a tool of that name, or former name, answers.
+func (s *Server) HasTool(name string) bool { return s.tools[name] != nil || s.former[name] != nil }
+
+// Allows reports whether the caller in ctx holds the scope that spec needs.
+func (s *Server) Allows(ctx context.Context, spec *Spec) bool { return s.allows(s.caller(ctx), spec) }
+
+func (s *Server) allows(caller Caller, spec *Spec) bool {
+	return spec.Scope == "" || slices.ContainsFunc(caller.Scopes, func(held string) bool {
+		return slices.Contains(s.grants[held], spec.Scope)
+	})
+}
+
+func (s *Server) caller(ctx context.Context) Caller {
+	if caller, ok := ctx.Value(callerKey{}).(Caller); ok {
+		return caller
+	}
+	return s.local
+}

@@ -1,0 +1,100 @@
+// Package waymark is the call pipeline of a served surface, and what its
+// handlers need: the caller, the language, progress, pages and refusals.
+//
+// Every call takes one path, whichever transport it came by:
+//
+//	middleware → authorize → decode and validate → handler → sentence and moves → envelope
+//
+// [Definition], [Call] and the types that they hold are for generated code.
+package waymark
+
+import (
+	"context"
+	"io/fs"
+)
+
+// SupportsGeneratedV1 is named by generated code, so that it does not compile
+// against a runtime that cannot serve it.
+const SupportsGeneratedV1 = true
+
+// Surface is a generated API whose handlers a value of type S provides.
+type Surface[S any] struct {
+	Definition *Definition
+	Handlers   map[string]func(context.Context, S, *Call) error // by spec id
+}
+
+// Definition is what the runtime knows of a surface.
+type Definition struct {
+	Name          string
+	Version       string
+	Summary       Text
+	Languages     []string // the first is the default
+	Protocols     []string // MCP versions; nil means all
+	DefaultScopes []string
+	Scopes        []Scope
+	Files         []File
+	WorkingSet    bool // whether the surface declares one
+	Specs         []Spec
+	Fallback      func(*Call) // offers the fallback moves; may be nil
+	Documents     fs.FS       // MCP_MANUAL.md, manifest.json, openapi.json and tools.json
+}
+
+// Text holds one string per language, in the order of [Definition.Languages].
+type Text []string
+
+// Scope is a permission.
+type Scope struct {
+	ID     string
+	Grants []string // itself and all that it includes
+}
+
+// File is a configuration file that an environment variable names.
+type File struct {
+	Env     string
+	Summary Text
+}
+
+// Kind says what a call does to the world.
+type Kind string
+
+// A Query reads, an Op writes and an Action steers.
+const (
+	Query  Kind = "query"
+	Op     Kind = "op"
+	Action Kind = "action"
+)
+
+// Spec is one call that a surface offers.
+type Spec struct {
+	ID          string
+	Kind        Kind
+	Scope       string
+	Entry       bool
+	Destructive bool
+	Planned     bool
+
+	Tool   string // "" when it has none
+	Action string // the value of "action" that picks it in a shared tool
+	Given  string // the argument whose presence picks it in a shared tool
+
+	Routes  []string // "METHOD /path/{arg}"
+	Aliases []Alias
+
+	// In a URL's query, each of Lists repeats its key, each of JSON is JSON text
+	// where it parses as such, and every other argument is plain text.
+	Lists, JSON []string
+
+	Needs     []string // an entry's required arguments
+	Inherited []string // the arguments that the working set fills
+	Page      *Page
+}
+
+// Alias is a former id of a spec, which still answers.
+type Alias struct {
+	ID     string
+	Tool   string
+	Routes []string
+}
+
+// Page gives the default and the greatest number of rows in a page.
+type Page struct{ Default, Max int }

@@ -1,0 +1,75 @@
+package waymark
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+)
+
+// Tool is one element of an MCP tool list.
+type Tool struct {
+	Name string
+	JSON json.RawMessage // the whole element, compact
+}
+
+// Tools lists, by name, the tools of which the caller in ctx may call some
+// spec. A shared tool's action enum holds only the actions that they may take.
+func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
+	all, err := s.allTools()
+	if err != nil {
+		return nil, err
+	}
+	caller := s.caller(ctx)
+	tools := make([]Tool, 0, len(all))
+	for _, tool := range all {
+		specs := s.tools[tool.Name]
+		var actions []string
+		for _, spec := range specs {
+			if s.allows(caller, spec) {
+				actions = append(actions, spec.Action)
+			}
+		}
+		switch {
+		case len(actions) == 0:
+		case len(actions) < len(specs) && specs[0].Action != "":
+			tools = append(tools, tool.withActions(actions))
+		default:
+			tools = append(tools, tool)
+		}
+	}
+	return tools, nil
+}
+
+// schemaDepth is far more than any advertised schema nests.
+const schemaDepth = 1000
+
+// readTools runs at the first list, so that a server starts without reading schemas.
+func (s *Server) readTools() ([]Tool, error) {
+	data, err := fs.ReadFile(s.def.Documents, "tools.json")
+	if err != nil {
+		return nil, err
+	}
+	file, err := jsontree.Parse(string(data), schemaDepth)
+	if err != nil || file.Get("tools") == nil {
+		return nil, errors.New("tools.json is damaged; generate it again")
+	}
+	var tools []Tool
+	for _, element := range file.Get("tools").Items {
+		if name := element.Get("name"); name != nil {
+			tools = append(tools, Tool{Name: name.Text, JSON: element.Append(nil)})
+		}
+	}
+	return tools, nil
+}
+
+func (t Tool) withActions(actions []string) Tool {
+	element, _ := jsontree.Parse(string(t.JSON), schemaDepth)
+	if enum := element.Get("inputSchema").Get("properties").Get("action").Get("enum"); enum != nil {
+		enum.Items = slices.DeleteFunc(enum.Items, func(n jsontree.Node) bool { return !slices.Contains(actions, n.Text) })
+	}
+	return Tool{Name: t.Name, JSON: element.Append(nil)}
+}

@@ -1,0 +1,223 @@
+package wire
+
+import (
+	"encoding/json"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+)
+
+// Value is a place in the JSON being read. Its methods return the zero value
+// and record a [Problem] when what stands there does not fit.
+//
+// Where the type leaves no doubt they also take what models tend to send: a
+// number, a bool, a list or an object written inside a string.
+type Value struct {
+	d     *decoder
+	n     *jsontree.Node // nil when nothing stands here
+	depth int            // how much deeper the value may nest
+
+	// A required member that is absent is reported by the method that knows its type.
+	parent *jsontree.Node
+	name   string
+}
+
+var (
+	aString = phrase.Phrase{En: "a string", Zh: "字符串"}
+	anInt   = phrase.Phrase{En: "an integer", Zh: "整数"}
+	anInt64 = phrase.Phrase{En: "an integer that fits 64 bits", Zh: "64 位以内的整数"}
+	aNumber = phrase.Phrase{En: "a number", Zh: "数字"}
+	aBool   = phrase.Phrase{En: "true or false", Zh: "布尔值（true 或 false）"}
+	aTime   = phrase.Phrase{En: "an RFC 3339 time, such as 2030-01-31T09:00:00Z", Zh: "形如 2030-01-31T09:00:00Z 的 RFC 3339 时间"}
+	aList   = phrase.Phrase{En: "a list", Zh: "列表"}
+	aMap    = phrase.Phrase{En: "an object", Zh: "对象"}
+	aValue  = phrase.Phrase{En: "any JSON value", Zh: "任意 JSON 值"}
+
+	qualified  = phrase.Phrase{En: "%s (%s)", Zh: "%s（%s）"}
+	missing    = phrase.Phrase{En: "is required: expected %s", Zh: "必填，应为%s"}
+	mismatched = phrase.Phrase{En: "expected %s, got %s", Zh: "应为%s，收到的是 %s"}
+	ofLength   = phrase.Phrase{En: "%s of length %d", Zh: "%s（长度 %d）"}
+	repeated   = phrase.Phrase{En: "repeats item %d: the items must all differ", Zh: "与下标 %d 的一项重复，各项须互不相同"}
+)
+
+// refuse records that the value is not the kind of thing wanted, within rules.
+func (v Value) refuse(want phrase.Phrase, rules []Rule) {
+	if v.d == nil || v.d.full() || v.d.loose && (v.n == nil || v.n.Kind == jsontree.Null) {
+		return
+	}
+	lang := v.d.lang
+	expected := want.In(lang)
+	if len(rules) > 0 {
+		expected = qualified.In(lang, expected, describeAll(lang, rules))
+	}
+	if v.n == nil {
+		v.d.report(v.parent, v.name, missing.In(lang, expected))
+		return
+	}
+	v.d.report(v.n, "", mismatched.In(lang, expected, v.got())+suggest(lang, v.n.Text, rules))
+}
+
+func (v Value) got() string {
+	switch v.n.Kind {
+	case jsontree.Null:
+		return "null"
+	case jsontree.String:
+		clipped := phrase.Clip(v.n.Text)
+		if clipped != v.n.Text {
+			return ofLength.In(v.d.lang, strconv.Quote(clipped), len([]rune(v.n.Text)))
+		}
+		return strconv.Quote(clipped)
+	case jsontree.List:
+		return ofLength.In(v.d.lang, aList.In(v.d.lang), len(v.n.Items))
+	case jsontree.Object:
+		return ofLength.In(v.d.lang, aMap.In(v.d.lang), len(v.n.Items))
+	}
+	return phrase.Clip(v.n.Text)
+}
+
+// is reports whether the value has the given kind, unwrapping it from a string if need be.
+func (v Value) is(kind jsontree.Kind) bool {
+	if v.n == nil {
+		return false
+	}
+	if v.n.Kind == jsontree.String && kind != jsontree.String {
+		if inner, err := jsontree.Parse(v.n.Text, v.depth); err == nil && inner.Kind == kind {
+			v.n.Kind, v.n.Text, v.n.Items = kind, inner.Text, inner.Items
+		}
+	}
+	return v.n.Kind == kind
+}
+
+func (v Value) meets(s subject, rules []Rule) bool { return v.d.loose || acceptsAll(s, rules) }
+
+func (v Value) child(n *jsontree.Node) Value { return Value{d: v.d, n: n, depth: v.depth - 1} }
+
+// Null reports whether the value is null.
+func (v Value) Null() bool { return v.n != nil && v.n.Kind == jsontree.Null }
+
+// String reads a string.
+func (v Value) String(rules ...Rule) string {
+	if !v.is(jsontree.String) || !v.meets(subject{text: v.n.Text, length: -1}, rules) {
+		v.refuse(aString, rules)
+		return ""
+	}
+	return v.n.Text
+}
+
+// Int reads a whole number, exactly. It takes 8.0 and 1e3 too.
+func (v Value) Int(rules ...Rule) int64 {
+	if !v.is(jsontree.Number) {
+		v.refuse(anInt, rules)
+		return 0
+	}
+	n, err := strconv.ParseInt(v.n.Text, 10, 64)
+	if err != nil {
+		exact, ok := rational(v.n.Text)
+		switch {
+		case ok && !exact.IsInt():
+			v.refuse(anInt, rules)
+			return 0
+		case !ok || !exact.Num().IsInt64():
+			v.refuse(anInt64, rules)
+			return 0
+		}
+		n = exact.Num().Int64()
+		v.n.Text = strconv.FormatInt(n, 10)
+	}
+	if !v.meets(subject{text: v.n.Text, whole: n, number: float64(n)}, rules) {
+		v.refuse(anInt, rules)
+	}
+	return n
+}
+
+// rational reads a number exactly, unless it is so long that doing so would be slow.
+func rational(literal string) (*big.Rat, bool) {
+	const maxDigits = 400
+	if i := strings.IndexAny(literal, "eE"); i >= 0 {
+		if exp, err := strconv.Atoi(literal[i+1:]); err != nil || exp > maxDigits || exp < -maxDigits {
+			return nil, false
+		}
+	}
+	if len(literal) > maxDigits {
+		return nil, false
+	}
+	return new(big.Rat).SetString(literal)
+}
+
+// Float reads a number.
+func (v Value) Float(rules ...Rule) float64 {
+	if v.is(jsontree.Number) {
+		f, _ := strconv.ParseFloat(v.n.Text, 64) // a JSON number fails only by overflow
+		if !math.IsInf(f, 0) && v.meets(subject{text: v.n.Text, number: f}, rules) {
+			v.n.Text = formatFloat(f)
+			return f
+		}
+	}
+	v.refuse(aNumber, rules)
+	return 0
+}
+
+// Bool reads true or false.
+func (v Value) Bool(rules ...Rule) bool {
+	if !v.is(jsontree.Bool) || !v.meets(subject{text: v.n.Text}, rules) {
+		v.refuse(aBool, rules)
+		return false
+	}
+	return v.n.Text == "true"
+}
+
+// Time reads an RFC 3339 time.
+func (v Value) Time() time.Time {
+	if v.is(jsontree.String) {
+		if t, err := time.Parse(time.RFC3339Nano, v.n.Text); err == nil {
+			return t
+		}
+	}
+	v.refuse(aTime, nil)
+	return time.Time{}
+}
+
+// JSON reads any value, as compact text.
+func (v Value) JSON() json.RawMessage {
+	if v.n == nil {
+		v.refuse(aValue, nil)
+		return nil
+	}
+	return v.n.Append(nil)
+}
+
+// List returns the items of a list.
+func (v Value) List(rules ...Rule) []Value {
+	if !v.is(jsontree.List) || !v.meets(subject{length: len(v.n.Items)}, rules) {
+		v.refuse(aList, rules)
+		return nil
+	}
+	items := make([]Value, len(v.n.Items))
+	for i := range items {
+		items[i] = v.child(&v.n.Items[i])
+	}
+	return items
+}
+
+// Unique checks that no item of a list repeats. Call it after the items are
+// read, so that 7, 7.0 and "7" count as one.
+func (v Value) Unique() {
+	if v.n == nil || v.n.Kind != jsontree.List || v.d.loose {
+		return
+	}
+	first := make(map[string]int, len(v.n.Items))
+	for i := range v.n.Items {
+		sorted := v.n.Items[i].Sorted()
+		key := string(sorted.Append(nil))
+		if earlier, ok := first[key]; ok {
+			v.d.report(&v.n.Items[i], "", repeated.In(v.d.lang, earlier))
+			return
+		}
+		first[key] = i
+	}
+}
