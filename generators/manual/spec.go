@@ -1,0 +1,182 @@
+package manual
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/schema/graph"
+	"github.com/waymark/waymark/schema/jsonschema"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// name says how to call a spec: its tool and what picks it there, or else its id.
+func name(spec *model.Spec) string {
+	switch {
+	case spec.Tool == nil:
+		return md.Code(spec.ID)
+	case spec.Action != "":
+		return md.Code(spec.Tool.Name) + " with " + md.Code(fmt.Sprintf("action: %q", spec.Action))
+	case spec.Given != "":
+		return md.Code(spec.Tool.Name) + " with " + md.Code(spec.Given)
+	}
+	return md.Code(spec.Tool.Name)
+}
+
+func (w *writer) specs(title string, belongs func(*graph.Node) bool) {
+	if !slices.ContainsFunc(w.graph.Nodes, belongs) {
+		return
+	}
+	w.blockf("## %s", title)
+	for _, n := range w.graph.Nodes {
+		if belongs(n) {
+			w.spec(n)
+		}
+	}
+}
+
+func (w *writer) spec(n *graph.Node) {
+	spec := n.Spec
+	w.blockf("### %s", name(spec))
+	w.paragraph(md.Text(spec.Summary.Default()))
+	w.list("", facts(spec))
+	w.shape("Arguments", jsonschema.Arguments(w.surface, spec))
+	examples := make([]string, len(spec.Examples))
+	for i, e := range spec.Examples {
+		examples[i] = md.Code(string(e))
+	}
+	w.list("Examples:", examples)
+	w.shape("Result", spec.Result)
+	if spec.Delta != nil {
+		w.shape("Delta", spec.Delta)
+	}
+	refusals := make([]string, len(spec.Errors))
+	for i, e := range spec.Errors {
+		refusals[i] = fmt.Sprintf("%s (%d)", md.Code(e.Code), e.Status)
+		if len(e.Say) > 0 {
+			refusals[i] = explained(refusals[i], e.Say[0].Source)
+		}
+	}
+	w.list("Errors:", refusals)
+	w.moves("Moves in", n.In, func(e *graph.Edge) string { return "from " + name(e.From.Spec) })
+	w.moves("Moves out", n.Out, func(e *graph.Edge) string { return "to " + name(e.To.Spec) })
+}
+
+var kindWords = map[model.SpecKind]string{model.Query: "reads", model.Op: "writes", model.Action: "steers"}
+
+func facts(spec *model.Spec) []string {
+	kind := fmt.Sprintf("Spec: %s, %s (%s)", md.Code(spec.ID), spec.Kind, kindWords[spec.Kind])
+	if spec.Entry {
+		kind += ", entry point"
+	}
+	if spec.Destructive {
+		kind += ", **destructive**"
+	}
+	if spec.Idempotent && spec.Kind != model.Query {
+		kind += ", idempotent"
+	}
+	items := []string{kind}
+	if spec.Deprecated != nil {
+		items = append(items, explained("**Deprecated**", spec.Deprecated.Default()))
+	}
+	if spec.Group != "" {
+		items = append(items, explained("Group", spec.Group))
+	}
+	if spec.Scope != "" {
+		items = append(items, "Scope: "+md.Code(spec.Scope))
+	} else {
+		items = append(items, "Scope: none needed")
+	}
+	for _, r := range spec.Routes {
+		items = append(items, "Route: "+md.Code(r.Method+" "+r.Path))
+	}
+	if len(spec.After) > 0 {
+		reads := make([]string, len(spec.After))
+		for i, read := range spec.After {
+			reads[i] = name(read)
+		}
+		items = append(items, "Read first: "+strings.Join(reads, " or "))
+	}
+	return items
+}
+
+func (w *writer) moves(title string, edges []*graph.Edge, end func(*graph.Edge) string) {
+	if len(edges) == 0 {
+		w.blockf("%s: none.", title)
+		return
+	}
+	items := make([]string, len(edges))
+	for i, e := range edges {
+		items[i] = move(end(e), e)
+	}
+	w.list(title+":", items)
+}
+
+func move(label string, e *graph.Edge) string {
+	m := e.Move
+	if e.Error != nil {
+		label += " on error " + md.Code(e.Error.Code)
+	}
+	var details []string
+	if e.Fallback {
+		details = append(details, "fallback")
+	}
+	if m.Each != nil {
+		details = append(details, fmt.Sprintf("for each `item` of %s, at most %d", md.Code(m.Each.Of.Source), m.Each.Max))
+	}
+	if len(m.Args) > 0 {
+		details = append(details, codes(bindings("", m.Args)))
+	}
+	if len(m.Needs) > 0 {
+		details = append(details, "needs "+codes(m.Needs))
+	}
+	if len(m.Only) > 0 {
+		details = append(details, "only if "+only(m.Only))
+	}
+	if len(details) > 0 {
+		label += " (" + strings.Join(details, "; ") + ")"
+	}
+	return explained(label, m.When.Default())
+}
+
+func bindings(prefix string, args []*model.Binding) []string {
+	var all []string
+	for _, b := range args {
+		switch {
+		case b.Path != nil:
+			all = append(all, prefix+b.Name+" = "+b.Path.Source)
+		case b.Literal != "":
+			all = append(all, prefix+b.Name+" = "+string(b.Literal))
+		default:
+			all = append(all, bindings(prefix+b.Name+".", b.Fields)...)
+		}
+	}
+	return all
+}
+
+func only(alternatives [][]model.Condition) string {
+	sets := make([]string, len(alternatives))
+	for i, all := range alternatives {
+		parts := make([]string, len(all))
+		for j, c := range all {
+			parts[j] = md.Code(c.Path.Source) + " is " + matches(c)
+		}
+		sets[i] = strings.Join(parts, " and ")
+	}
+	return strings.Join(sets, ", or if ")
+}
+
+func matches(c model.Condition) string {
+	switch {
+	case !c.Value:
+		return "null"
+	case len(c.Rules) == 0 && c.Null:
+		return "present"
+	case len(c.Rules) == 0:
+		return "set"
+	case c.Null:
+		return "null or " + constraints(c.Path.Type.Base().Kind, c.Rules)
+	}
+	return constraints(c.Path.Type.Base().Kind, c.Rules)
+}

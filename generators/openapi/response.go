@@ -1,0 +1,139 @@
+package openapi
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/schema/jsonschema"
+	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
+	"github.com/waymark/waymark/schema/model"
+)
+
+const (
+	mediaType = "application/json"
+	// own starts the names of our components. No user's type has a dot in its key.
+	own = "waymark."
+)
+
+func component(section, name string) doc.Object {
+	return doc.Of("$ref", doc.String("#/components/"+section+"/"+own+name))
+}
+
+func content(schema doc.Object) doc.Object { return doc.Of(mediaType, doc.Of("schema", schema)) }
+
+// commonMark keeps text as text in a description, which OpenAPI reads as Markdown.
+func commonMark(text string) doc.String { return doc.String(markdown.Text(text)) }
+
+func response(description string, schema doc.Object) doc.Object {
+	return doc.Of("description", doc.String(description)).With("content", content(schema))
+}
+
+func (w writer) responses(e endpoint) doc.Object {
+	payload := doc.Of("result", w.schemas.Output(e.spec.Result))
+	if e.spec.Delta != nil {
+		payload.Add("delta", w.schemas.Output(e.spec.Delta))
+	}
+	success := response("The answer.", doc.Of("allOf", doc.Array{component("schemas", "Answer"), object(payload, "result")}))
+	links := w.newLinks(e)
+	links.addMoves("", e.spec.Moves)
+	links.addContinuation()
+	success.AddSome("links", links.all)
+
+	o := doc.Of("200", success)
+	byStatus := map[int][]*model.Error{400: nil}
+	if e.spec.Scope != "" {
+		byStatus[403] = nil
+	}
+	for _, refusal := range e.spec.Errors {
+		byStatus[refusal.Status] = append(byStatus[refusal.Status], refusal)
+	}
+	for _, status := range slices.Sorted(maps.Keys(byStatus)) {
+		o.Add(strconv.Itoa(status), w.refusals(e, status, byStatus[status]))
+	}
+	return o.With("default", component("responses", "Refusal"))
+}
+
+// refusals describes one status: the runtime's code for it, and the spec's own.
+func (w writer) refusals(e endpoint, status int, declared []*model.Error) doc.Object {
+	if len(declared) == 0 {
+		return component("responses", strconv.Itoa(status))
+	}
+	codes, links := builtinCodes(status), w.newLinks(e)
+	for _, refusal := range declared {
+		codes = append(codes, refusal.Code)
+		links.addMoves(refusal.Code+".", refusal.Moves)
+	}
+	o := refused(codes)
+	o.AddSome("links", links.all)
+	return o
+}
+
+func builtinCodes(status int) []string {
+	var codes []string
+	for code, s := range model.BuiltinStatus {
+		if s == status {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
+func refused(codes []string) doc.Object {
+	slices.Sort(codes)
+	return response("Refused: `"+strings.Join(slices.Compact(codes), "` or `")+"`.", component("schemas", "Refusal"))
+}
+
+func object(properties doc.Object, required ...string) doc.Object {
+	return jsonschema.Typed("object").With("properties", properties).With("required", doc.Strings(required))
+}
+
+func text(description string) doc.Object {
+	return jsonschema.Described(jsonschema.Typed("string"), description)
+}
+
+func (w writer) components() doc.Object {
+	workingSet := jsonschema.Typed("object")
+	if w.surface.WorkingSet != nil {
+		workingSet = w.schemas.Output(w.surface.WorkingSet)
+	}
+	envelope := func(ok bool) doc.Object {
+		return doc.Of("ok", jsonschema.Typed("boolean").With("const", doc.Bool(ok))).
+			With("say", text("What happened, in one sentence.")).
+			With("working_set", workingSet).
+			With("affordances", jsonschema.ListOf(component("schemas", "Affordance"))).
+			With("next_action", component("schemas", "Affordance"))
+	}
+	field := object(doc.Of("path", text("")).With("message", text("")), "path", "message")
+	failure := object(doc.Of("code", text("")).With("message", text("")).With("fields", jsonschema.ListOf(field)), "code", "message")
+
+	schemas := w.schemas.Defs()
+	schemas.Add(own+"Affordance", affordance())
+	schemas.Add(own+"Answer", object(envelope(true), "ok", "working_set"))
+	schemas.Add(own+"Refusal", object(envelope(false).With("result", jsonschema.Typed("null")).With("error", failure),
+		"ok", "working_set", "result", "error"))
+
+	o := doc.Of("schemas", schemas).With("responses", doc.Of(own+"400", refused(builtinCodes(400))).
+		With(own+"403", refused(builtinCodes(403))).
+		With(own+"Refusal", response("Refused: `error.code` says why.", component("schemas", "Refusal"))))
+	if len(w.surface.Languages) > 1 {
+		o.Add("parameters", doc.Of(own+"lang", doc.Of("name", doc.String("lang")).
+			With("in", doc.String(inQuery)).
+			With("description", doc.String("The language of the answer. Without it, Accept-Language decides.")).
+			With("schema", jsonschema.Typed("string").With("enum", doc.Strings(w.surface.Languages)))))
+	}
+	return o
+}
+
+func affordance() doc.Object {
+	kinds := []string{string(model.Query), string(model.Op), string(model.Action)}
+	route := object(doc.Of("method", text("")).With("path", text("With its arguments and query filled in.")), "method", "path")
+	return jsonschema.Described(object(doc.Of("tool", text("The MCP tool.")).
+		With("args", jsonschema.Typed("object")).
+		With("kind", jsonschema.Typed("string").With("enum", doc.Strings(kinds))).
+		With("when", text("When the call makes sense.")).
+		With("needs", jsonschema.Described(jsonschema.ListOf(text("")), "Required arguments still to fill.")).
+		With("http", route), "kind"), "A call that can come next.")
+}

@@ -1,0 +1,123 @@
+// Package catalog describes a surface's tools exactly as tools/list gives them.
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Catalog is the tool list of a caller who holds every scope.
+type Catalog struct {
+	Tools doc.Array // by name
+}
+
+// New builds the catalog of s.
+func New(s *model.Surface) Catalog {
+	return Catalog{Tools: doc.Map(s.Tools, func(t *model.Tool) doc.Object { return listing(s, t) })}
+}
+
+// Size is what a catalog costs an agent.
+type Size struct {
+	Tools int
+	Bytes int // of the tools as one compact JSON array
+}
+
+// Size measures the catalog.
+func (c Catalog) Size() Size { return Size{Tools: len(c.Tools), Bytes: len(doc.Compact(c.Tools))} }
+
+func listing(s *model.Surface, t *model.Tool) doc.Object {
+	o := doc.Of("name", doc.String(t.Name))
+	o.Add("description", doc.String(description(s, t)))
+	o.Add("inputSchema", inputSchema(s, t))
+	o.AddSome("outputSchema", outputSchema(s, t))
+	o.Add("annotations", Annotations(t))
+	o.AddSome("_meta", meta(t))
+	return o
+}
+
+// Annotations returns a tool's hints: the most cautious of its specs'.
+func Annotations(t *model.Tool) doc.Object {
+	readOnly, destructive, idempotent := true, false, true
+	for _, spec := range t.Specs {
+		readOnly = readOnly && spec.Kind == model.Query
+		destructive = destructive || spec.Destructive
+		idempotent = idempotent && spec.Idempotent
+	}
+	return doc.Of("readOnlyHint", doc.Bool(readOnly)).
+		With("destructiveHint", doc.Bool(destructive)).
+		With("idempotentHint", doc.Bool(idempotent))
+}
+
+func meta(t *model.Tool) doc.Object {
+	var o doc.Object
+	o.AddSome("waymark/entry", doc.Bool(slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Entry })))
+	group := t.Specs[0].Group
+	if !slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Group != group }) {
+		o.AddSome("waymark/group", doc.String(group))
+	}
+	return o
+}
+
+func description(s *model.Surface, t *model.Tool) string {
+	if len(t.Specs) == 1 && t.Specs[0].Action == "" {
+		return summary(t.Specs[0])
+	}
+	lines := make([]string, len(t.Specs))
+	for i, spec := range t.Specs {
+		line := selector(spec) + ": " + summary(spec)
+		if spec.Destructive {
+			line += " Destructive."
+		}
+		lines[i] = strings.Join(strings.Fields(line+signature(s, spec)), " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func summary(spec *model.Spec) string {
+	text := spec.Summary.Default()
+	if spec.Entry {
+		text = "Start here. " + text
+	}
+	if spec.Deprecated != nil {
+		text += " Deprecated: " + spec.Deprecated.Default()
+	}
+	return strings.TrimSpace(text)
+}
+
+// selector says how a call picks spec from those that share its tool.
+func selector(spec *model.Spec) string {
+	if spec.Action != "" {
+		return "action=" + spec.Action
+	}
+	if spec.Given != "" {
+		return "With " + spec.Given
+	}
+	var others []string
+	for _, other := range spec.Tool.Specs {
+		if other != spec {
+			others = append(others, other.Given)
+		}
+	}
+	return "Without " + strings.Join(others, " or ")
+}
+
+// signature names a spec's own arguments, which a shared schema cannot tell apart.
+func signature(s *model.Surface, spec *model.Spec) string {
+	var names []string
+	inherited := s.Inherited(spec)
+	for _, f := range spec.Args.Base().Fields {
+		if f.Required() && !slices.Contains(inherited, f.Name) {
+			names = append(names, f.Name)
+		} else {
+			names = append(names, f.Name+"?")
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" Args: %s.", strings.Join(names, ", "))
+}

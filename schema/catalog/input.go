@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/jsonschema"
+	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// argument is one property as each spec of a tool that takes it advertises it.
+type argument struct {
+	name     string
+	specs    []*model.Spec
+	schemas  []doc.Object
+	required int // by how many specs
+}
+
+// inputSchema accepts every call that one of the tool's specs accepts.
+func inputSchema(s *model.Surface, t *model.Tool) doc.Object {
+	roots := make([]doc.Object, len(t.Specs))
+	for i, spec := range t.Specs {
+		roots[i] = jsonschema.Input(jsonschema.Arguments(s, spec))
+	}
+
+	properties, required := doc.Object{}, []string(nil)
+	if t.Specs[0].Action != "" {
+		actions := doc.Map(t.Specs, func(spec *model.Spec) doc.String { return doc.String(spec.Action) })
+		properties.Add("action", jsonschema.Typed("string").With("enum", actions))
+		required = append(required, "action")
+	}
+	for _, arg := range arguments(t, roots) {
+		properties.Add(arg.name, arg.merged())
+		if arg.required == len(t.Specs) {
+			required = append(required, arg.name)
+		}
+	}
+	if len(s.Languages) > 1 {
+		properties.Add("lang", jsonschema.Typed("string").With("enum", doc.Strings(s.Languages)))
+	}
+
+	schema := jsonschema.Typed("object").With("properties", properties)
+	schema.AddSome("required", doc.Strings(required))
+	if len(roots) == 1 {
+		return append(schema, roots[0].Without("type").Without("properties").Without("required")...)
+	}
+	if !slices.ContainsFunc(roots, func(root doc.Object) bool { return root.Get("additionalProperties") != doc.Bool(false) }) {
+		schema.Add("additionalProperties", doc.Bool(false))
+	}
+	return schema
+}
+
+// arguments gathers the properties of roots, one root per spec, in order of first use.
+func arguments(t *model.Tool, roots []doc.Object) []*argument {
+	var args []*argument
+	byName := map[string]*argument{}
+	for i, root := range roots {
+		properties, _ := root.Get("properties").(doc.Object)
+		for _, p := range properties {
+			arg := byName[p.Key]
+			if arg == nil {
+				arg = &argument{name: p.Key}
+				byName[p.Key], args = arg, append(args, arg)
+			}
+			arg.specs, arg.schemas = append(arg.specs, t.Specs[i]), append(arg.schemas, p.Value.(doc.Object))
+		}
+		required, _ := root.Get("required").(doc.Array)
+		for _, name := range required {
+			byName[string(name.(doc.String))].required++
+		}
+	}
+	return args
+}
+
+// merged keeps a default only if the specs agree on it, and says whose each
+// description is when they differ.
+func (arg *argument) merged() doc.Object {
+	if len(arg.schemas) == 1 {
+		return arg.schemas[0]
+	}
+	var shapes []doc.Object
+	var text string
+	var labelled []string
+	fallback, differ := arg.schemas[0].Get("default"), false
+	for i, s := range arg.schemas {
+		shapes = append(shapes, s.Without("default").Without("description"))
+		if s.Get("default") != fallback {
+			fallback = nil
+		}
+		if own, ok := s.Get("description").(doc.String); ok {
+			differ = differ || text != "" && text != string(own)
+			text = string(own)
+			labelled = append(labelled, selector(arg.specs[i])+": "+text)
+		}
+	}
+	if differ {
+		text = strings.Join(labelled, "\n")
+	}
+	s := jsonschema.AnyOf(shapes...)
+	if fallback != nil {
+		s = s.With("default", fallback)
+	}
+	return jsonschema.Described(s, text)
+}

@@ -1,0 +1,41 @@
+package catalog
+
+import (
+	"github.com/waymark/waymark/schema/jsonschema"
+	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// outputSchema describes the envelope, of a success and of a refusal alike.
+// The parts that are the same for every tool are left in outline.
+func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
+	if s.Catalog.OutputSchemas == model.OutputNone {
+		return nil
+	}
+	var results, deltas []doc.Object
+	for _, spec := range t.Specs {
+		results = append(results, payload(s, spec.Result))
+		if spec.Delta != nil {
+			deltas = append(deltas, payload(s, spec.Delta))
+		}
+	}
+	object := jsonschema.Typed("object")
+	properties := doc.Of("ok", jsonschema.Typed("boolean"))
+	properties.Add("say", jsonschema.Typed("string"))
+	properties.Add("working_set", object)
+	properties.Add("result", jsonschema.AnyOf(append(results, jsonschema.Typed("null"))...))
+	if len(deltas) > 0 {
+		properties.Add("delta", jsonschema.AnyOf(deltas...))
+	}
+	properties.Add("affordances", jsonschema.ListOf(object))
+	properties.Add("next_action", object)
+	properties.Add("error", object)
+	return object.With("properties", properties).With("required", doc.Strings([]string{"ok", "working_set", "result"}))
+}
+
+func payload(s *model.Surface, t *model.Type) doc.Object {
+	if s.Catalog.OutputSchemas == model.OutputEnvelope {
+		return doc.Object{}
+	}
+	return jsonschema.Output(t)
+}
