@@ -62,8 +62,9 @@ type Spec struct {
 
 // Alias is a former id that still answers.
 type Alias struct {
+	Pos    diag.Pos
 	ID     string
-	Tool   string  // the tool name that the id had; "" for a spec without a tool
+	Tool   string  // the tool name that the id had; "" for a spec without a tool, or whose tool has that name
 	Routes []Route // the default route that the id had, when the spec uses its own default
 }
 

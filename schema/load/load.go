@@ -1,0 +1,98 @@
+// Package load reads a folder of CUE into a [model.Surface], and reports every
+// problem at its place in the user's files.
+//
+// The language is not unified with the surface. The loader walks the two side
+// by side, so that one bad key hides no other, the user's types keep their
+// openness, positions and comments, and no spec pays for a copy of the language.
+package load
+
+import (
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
+
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/internal/cuetype"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Dir loads the surface in a folder. The error is for a folder or file that
+// cannot be read, and for a folder without CUE files. The diagnostics are
+// sorted; the surface is nil when they hold an error.
+func Dir(dir string) (*model.Surface, diag.List, error) {
+	sources, err := readSources(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx := cuecontext.New()
+	l := &loader{dir: dir, out: &model.Surface{}, grammar: newGrammar(ctx)}
+	l.types = cuetype.NewReader(&l.diags, l.valuePos)
+	if root, ok := l.evaluate(ctx, sources); ok {
+		l.read(root)
+	}
+	if l.diags.HasErrors() {
+		return nil, l.diags.Sorted(), nil
+	}
+	return l.out, l.diags.Sorted(), nil
+}
+
+// loader builds one surface. What has errors is left nil or empty, and whatever
+// depends on it is not checked, so that one mistake gives one diagnostic.
+type loader struct {
+	dir     string
+	grammar *grammar
+	types   *cuetype.Reader
+	diags   diag.List
+	out     *model.Surface
+	place   diag.Pos // of the type being read, for its parts that have none
+
+	languages     languages
+	scopes        names
+	specs         names
+	drafts        map[string]*draft // by id
+	hasWorkingSet bool
+}
+
+func (l *loader) read(root node) {
+	top := l.object(root, l.grammar.top)
+	surface := l.object(top.get("surface"), l.grammar.shape("#Surface"))
+	l.readScopes(top)
+	l.readSurface(surface)
+	drafts := l.readSpecs(top.get("specs"))
+
+	// All that follows refers from one spec to another.
+	l.each(drafts, l.aliases())
+	l.readTools(drafts)
+	l.each(drafts, l.routes())
+	l.out.Fallback = l.moves(surface.get("fallbackMoves"), l.surfaceRoots())
+	l.each(drafts, l.link)
+	l.out.Defs = l.types.Defs()
+}
+
+// each runs a step on every spec, and names the spec in the step's diagnostics.
+func (l *loader) each(drafts []*draft, step func(*draft)) {
+	for _, d := range drafts {
+		first := len(l.diags)
+		step(d)
+		for i := first; i < len(l.diags); i++ {
+			l.diags[i].Spec = d.ID
+		}
+	}
+}
+
+// typeOf reads a user's type. It returns nil when the type has errors.
+func (l *loader) typeOf(n node) *model.Type {
+	if !n.exists() || l.failed(n) {
+		return nil
+	}
+	l.place = n.pos
+	first := len(l.diags)
+	t := l.types.Read(n.value)
+	if l.diags[first:].HasErrors() {
+		return nil
+	}
+	return t
+}
+
+func (l *loader) valuePos(v cue.Value) diag.Pos {
+	return l.position(v.Pos(), l.place)
+}

@@ -1,0 +1,47 @@
+package load
+
+// The ids of the loader's diagnostics. Users match on them, so they never change.
+const (
+	ruleSyntax  = "cue-syntax"
+	ruleCUE     = "cue-error"
+	ruleImport  = "bad-import"
+	rulePackage = "mixed-packages"
+
+	ruleUnknownKey   = "unknown-key"
+	ruleMissingKey   = "missing-key"
+	ruleMisplacedKey = "misplaced-key"
+	ruleBadValue     = "bad-value"
+	ruleBadName      = "bad-name"
+	ruleDuplicate    = "duplicate"
+
+	ruleBadLanguage     = "bad-language"
+	ruleMissingLanguage = "missing-language"
+	ruleUnknownLanguage = "unknown-language"
+	ruleUntranslated    = "untranslated"
+	ruleSentenceSyntax  = "sentence-syntax"
+	ruleSentenceType    = "sentence-type"
+
+	ruleUnknownScope = "unknown-scope"
+	ruleScopeCycle   = "scope-cycle"
+	ruleUnknownSpec  = "unknown-spec"
+	ruleWrongKind    = "wrong-kind"
+
+	ruleNotStruct      = "not-a-struct"
+	ruleReservedName   = "reserved-name"
+	ruleBadExample     = "bad-example"
+	ruleWorkingSetType = "working-set-type"
+
+	ruleIDCollision    = "id-collision"
+	ruleToolCollision  = "tool-collision"
+	ruleArgumentClash  = "argument-clash"
+	ruleBadRoute       = "bad-route"
+	ruleReservedRoute  = "reserved-route"
+	ruleRouteCollision = "route-collision"
+
+	ruleBadMove         = "bad-move"
+	ruleBadPath         = "bad-path"
+	ruleUnknownArgument = "unknown-argument"
+	ruleBindingType     = "binding-type"
+	ruleBadLiteral      = "bad-literal"
+	ruleBadOnly         = "bad-only"
+)

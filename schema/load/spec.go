@@ -1,0 +1,187 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/internal/typepath"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// draft is a spec being built, with its source.
+type draft struct {
+	*model.Spec
+	source  object
+	goodID  bool
+	toolPos diag.Pos
+}
+
+// readSpecs reads what each spec says of itself.
+func (l *loader) readSpecs(n node) []*draft {
+	members, ok := l.members(n)
+	if ok && len(members) == 0 {
+		l.diags.Errorf(n.pos, ruleBadValue, "specs must hold at least one spec")
+	}
+	l.specs.unknown = !ok
+	l.drafts = make(map[string]*draft, len(members))
+	slices.SortFunc(members, func(a, b node) int { return cmp.Compare(a.name, b.name) })
+	var drafts []*draft
+	for _, m := range members {
+		d := &draft{Spec: &model.Spec{Pos: m.pos, ID: m.name}, source: object{node: m}}
+		l.specs.add(d.ID)
+		l.drafts[d.ID], drafts, l.out.Specs = d, append(drafts, d), append(l.out.Specs, d.Spec)
+	}
+	l.each(drafts, l.readSpec)
+	return drafts
+}
+
+func (l *loader) readSpec(d *draft) {
+	d.goodID = l.checkName("the id", d.ID, d.Pos, "#ID")
+	d.source = l.object(d.source.node, l.grammar.shape("#Spec"))
+	o := d.source
+	d.Kind, d.Expose = model.SpecKind(o.str("kind")), model.Expose(o.str("expose"))
+	d.Summary, d.Deprecated = l.text(o.get("summary")), l.text(o.get("deprecated"))
+	d.Group = o.str("group")
+	if scope, ok := l.str(o.get("scope"), nil); ok {
+		l.checkScope(scope, o.get("scope").pos)
+		d.Scope = scope
+	}
+	d.Entry, d.Planned = o.flag("entry"), o.flag("planned")
+	d.Idempotent = o.flag("idempotent") || d.Kind == model.Query
+	if d.Destructive = o.flag("destructive"); d.Destructive {
+		l.onlyOn(d, "destructive", model.Op)
+	}
+	d.Args, d.Result = l.part(d, "args", l.structOf), l.part(d, "result", l.typeOf)
+	d.Delta = l.typeOf(o.get("delta"))
+	l.checkArguments(d)
+	l.readPage(d)
+	l.readExamples(d)
+}
+
+// onlyOn reports a key that belongs to another kind of spec.
+func (l *loader) onlyOn(d *draft, key string, kind model.SpecKind) {
+	if d.Kind != "" && d.Kind != kind {
+		l.diags.Errorf(d.source.get(key).pos, ruleMisplacedKey, "%s belongs on %s, and %s is %s", key, withArticle(kind), d.ID, withArticle(d.Kind))
+	}
+}
+
+func withArticle(kind model.SpecKind) string {
+	if kind == model.Query {
+		return "a query"
+	}
+	return "an " + string(kind)
+}
+
+// part reads a type that is an empty struct when absent.
+func (l *loader) part(d *draft, key string, read func(node) *model.Type) *model.Type {
+	if o := d.source; o.valid && !o.has(key) && !o.misspelt(key) && !o.misspelt("page") {
+		return &model.Type{Pos: d.Pos, Kind: model.Struct}
+	}
+	return read(d.source.get(key))
+}
+
+func (l *loader) checkArguments(d *draft) {
+	if d.Args == nil {
+		return
+	}
+	for _, f := range d.Args.Base().Fields {
+		l.checkName("the argument", f.Name, f.Pos, "#Argument")
+	}
+	if len(l.languages) > 1 {
+		l.reserve(d.Args, "lang", "the surface has several languages")
+	}
+	for _, name := range l.out.Inherited(d.Spec) {
+		kept, arg := l.out.WorkingSet.Field(name), d.Args.Field(name)
+		if err := fit.Type(kept.Type, arg.Type); err != nil {
+			l.diags.Errorf(arg.Pos, ruleWorkingSetType, "the argument %q is filled from the working set's field at %s, but %v", name, kept.Pos, err)
+		}
+	}
+}
+
+// reserve reports a field of the user's that the runtime would add.
+func (l *loader) reserve(t *model.Type, name, because string) {
+	if t == nil {
+		return
+	}
+	if f := t.Field(name); f != nil {
+		l.diags.Errorf(f.Pos, ruleReservedName, "the runtime adds %q because %s; give this field another name", name, because)
+	}
+}
+
+func (l *loader) readExamples(d *draft) {
+	for _, item := range l.items(d.source.get("examples")) {
+		example, ok := l.literal(item)
+		if !ok || d.Args == nil {
+			continue
+		}
+		for _, p := range fit.Value(example, d.Args) {
+			if !p.Missing || !slices.Contains(l.out.Inherited(d.Spec), strings.TrimPrefix(p.Path, ".")) {
+				l.diags.Errorf(item.pos, ruleBadExample, "%s%s: %s", item.name, p.Path, p.Message)
+			}
+		}
+		d.Examples = append(d.Examples, example)
+	}
+}
+
+// link reads the keys that hold paths or name other specs.
+func (l *loader) link(d *draft) {
+	o := d.source
+	refusal := l.surfaceRoots().With(model.RootArgs, d.Args)
+	answer := refusal.With(model.RootResult, d.Result)
+	if o.has("page") || o.misspelt("page") {
+		answer[model.RootPage] = &model.Type{Pos: d.Pos, Kind: model.Int}
+	}
+	d.Say = l.sentence(o.get("say"), answer)
+	d.Moves = l.moves(o.get("nextMoves"), answer)
+	if d.Fallback = !o.has("nextMoves"); d.Fallback {
+		for _, m := range l.out.Fallback {
+			if m.To != d.Spec {
+				d.Moves = append(d.Moves, m)
+			}
+		}
+	}
+	l.readErrors(d, refusal)
+	l.distinct(o.get("after"), nil, func(id string, pos diag.Pos) {
+		switch read := l.lookup(id, pos); {
+		case read == nil:
+		case read.Kind != "" && read.Kind != model.Query:
+			l.diags.Errorf(pos, ruleWrongKind, "after takes queries, and %s is %s", id, withArticle(read.Kind))
+		default:
+			d.After = append(d.After, read.Spec)
+		}
+	})
+}
+
+func (l *loader) readErrors(d *draft, roots typepath.Roots) {
+	members, _ := l.members(d.source.get("errors"))
+	for _, m := range members {
+		l.checkName("the error code", m.name, m.pos, "#ID")
+		o := l.object(m, l.grammar.shape("#Error"))
+		e := &model.Error{
+			Pos:    m.pos,
+			Code:   m.name,
+			Status: o.number("status"),
+			Say:    l.sentence(o.get("say"), roots),
+			Moves:  l.moves(o.get("nextMoves"), roots),
+		}
+		if status, builtin := model.BuiltinStatus[e.Code]; builtin && !o.has("status") {
+			e.Status = status
+		}
+		if e.Fallback = !o.has("nextMoves"); e.Fallback {
+			e.Moves = l.out.Fallback
+		}
+		d.Errors = append(d.Errors, e)
+	}
+	slices.SortFunc(d.Errors, func(a, b *model.Error) int { return cmp.Compare(a.Code, b.Code) })
+}
+
+// lookup returns the spec with an id, or reports that there is none.
+func (l *loader) lookup(id string, pos diag.Pos) *draft {
+	if l.specs.lacks(id) {
+		l.diags.Errorf(pos, ruleUnknownSpec, "no spec has the id %q%s", id, l.specs.suggest(id))
+	}
+	return l.drafts[id]
+}

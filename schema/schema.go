@@ -1,0 +1,12 @@
+// Package schema holds the Waymark language. Its subpackages load a surface
+// written in that language into a model, and examine the model.
+//
+// It is the toolchain's own, and no part of the API offered to users.
+package schema
+
+import _ "embed" // for the language
+
+// Language is the CUE source that declares a surface's keys and their defaults.
+//
+//go:embed waymark.cue
+var Language string

@@ -1,0 +1,191 @@
+// The Waymark language: every key that a surface may use, with its default.
+//
+// The loader reads this file for keys, defaults and the values that each key
+// takes; @want words a constraint for diagnostics. It has no package clause, so
+// that CUE's own tools can lay it over any surface:
+//
+//	cue vet -c=false waymark.cue spec/*.cue
+
+// What holds for the whole API.
+surface!: #Waymark.#Surface
+
+// Permissions, by id.
+scopes?: close({[#Waymark.#ScopeID]: #Waymark.#Scope})
+
+// The calls that the API offers, by id.
+specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
+
+// The language's definitions sit under one name, to leave all others to users.
+#Waymark: {
+	#ID:       =~"^[a-z][a-z0-9]*([_-][a-z0-9]+)*$"   @want("lower snake or kebab case, such as get_issue")
+	#ScopeID:  =~"^[A-Za-z0-9][A-Za-z0-9_.:/-]*$"     @want("letters, digits and _ . : / -, such as issues:write")
+	#Variable: =~"^[A-Z_][A-Z0-9_]*$"                 @want("capitals, digits and _, such as TRACKER_RULES")
+	#Argument: =~"^[A-Za-z0-9_.-]{1,64}$"             @want("1 to 64 ASCII letters, digits and _ . -")
+	#ToolName: =~"^[a-z][a-z0-9_]{0,63}$"             @want("at most 64 of a-z, 0-9 and _, starting with a letter")
+	#Words:    =~"\\S"                                @want("more than white space")
+	#Count:    int & >=1 & <=1_000_000_000            @want("from 1 to 1000000000")
+	#Protocol: "2026-07-28" | "2025-11-25" | "2025-06-18" | "2025-03-26" | "2024-11-05"
+
+	// One string, or a string for each declared language.
+	#Text: #Words | {[string]: #Words}
+
+	// Any CUE type. The language leaves it as its author wrote it.
+	#Type: _
+
+	#Surface: {
+		// Names the tools, the Go package and the environment variables.
+		name!: #ID
+		// The version of the API.
+		version: *"0.0.0" | =~"^\\S+$" @want("one word, such as 1.2.0")
+		// What the API is for.
+		summary?: #Text
+		// BCP 47 tags. The first is the default.
+		languages: *["en"] | [...string]
+		// Starts every tool's name. It may be empty.
+		toolPrefix: *"\(name)_" | =~"^([a-z][a-z0-9_-]*)?$" @want("empty, or a-z, 0-9, _ and -, starting with a letter")
+		// The scopes that a local caller holds.
+		defaultScopes?: [...#ScopeID]
+		// Offered by each spec and error that has no nextMoves key.
+		fallbackMoves?: [...#Move]
+		// A struct that handlers set and the runtime keeps for each caller.
+		workingSet?: #Type
+		// The MCP versions to speak; all of them when absent.
+		protocols?: [...#Protocol]
+		// Configuration files, by the environment variable that names each.
+		files?: [#Variable]: #File | #Text
+		// Audit findings that are accepted.
+		waivers?: [...#Waiver]
+		// Bounds on what tools/list holds.
+		catalog?: #Catalog
+	}
+
+	#File: {
+		// What the file configures.
+		summary!: #Text
+	}
+
+	#Waiver: {
+		// The id of an audit rule.
+		rule!: #ID
+		// Narrows the waiver to one spec.
+		spec?: #Words
+		// Narrows the waiver to one subject of the rule.
+		subject?: #Words
+		// Why the finding is acceptable.
+		reason!: #Words
+	}
+
+	#Catalog: {
+		// The most tools that the audit accepts.
+		maxTools: *40 | #Count @want("from 1 to 1000000000")
+		// The largest tools/list that the audit accepts.
+		maxBytes: *81920 | #Count @want("from 1 to 1000000000")
+		// How much of an answer's type each tool advertises.
+		outputSchemas: *"full" | "envelope" | "none"
+	}
+
+	#Scope: {
+		// Scopes that a holder of this one holds too, transitively.
+		includes?: [...#ScopeID]
+	}
+
+	#Spec: {
+		// A query reads, an op writes and an action steers.
+		kind!: "query" | "op" | "action"
+		// What the call does.
+		summary!: #Text
+		// The area of the API that the spec belongs to.
+		group?: #Words
+		// The scope that a caller needs; none when absent.
+		scope?: #ScopeID
+		// An agent may start here.
+		entry: *false | bool
+		// The op destroys something.
+		destructive: *false | bool
+		// A repeated call changes nothing more. A query always is.
+		idempotent: *false | bool
+		// Declared but not built: no handler, tool or route.
+		planned: *false | bool
+		// A notice for callers.
+		deprecated?: #Text
+		// Former ids that still answer.
+		aliases?: [...#ID]
+		// "http" gives the spec routes and no tool.
+		expose: *"tool" | "http"
+		// The tool's name, when it is not the id or when specs share it.
+		tool?: #Tool
+		// "METHOD /path/{arg}"; GET (for a query) or POST /api/<id> when absent.
+		http?: string | [...string]
+		// A struct: what the caller sends.
+		args?: #Type
+		// What the handler answers.
+		result?: #Type
+		// What a write changed.
+		delta?: #Type
+		// The query answers in pages.
+		page?: #Page
+		// Sample arguments.
+		examples?: [...{...}]
+		// An ICU message over args, result, working_set and page.count.
+		say?: #Text
+		// The refusals that the handler may return, by code.
+		errors?: [#ID]: #Error
+		// The calls to offer next. An empty list means stop here.
+		nextMoves?: [...#Move]
+		// Queries, one of which must lie on every way to this spec.
+		after?: [...#ID]
+	}
+
+	#Tool: {
+		// Follows toolPrefix; the spec's id when absent.
+		name?: #ID
+		// The value of the argument "action" that picks this spec.
+		action?: #Words
+		// The argument whose presence picks this spec.
+		given?: #Argument
+	}
+
+	#Page: {
+		// The type of one row.
+		of!: #Type
+		// The rows in a page when the caller sets no limit.
+		default: *20 | #Count @want("from 1 to 1000000000")
+		// The most rows in a page.
+		max: *100 | #Count @want("from 1 to 1000000000")
+	}
+
+	#Error: {
+		// The HTTP status. A code of the runtime's defaults to its own.
+		status: *409 | int & >=400 & <=599 @want("from 400 to 599")
+		// An ICU message over args and working_set.
+		say?: #Text
+		// The calls that lead out of the refusal.
+		nextMoves?: [...#Move]
+	}
+
+	#Move: {
+		// The destination's id, under its kind: exactly one of the three.
+		query?:  #Words
+		op?:     #Words
+		action?: #Words
+		// Tells the agent when the move is worth making.
+		when?: #Text
+		// Arguments of the destination, each with the path that fills it.
+		bind?: #Bind
+		// Arguments of the destination, as literals.
+		args?: {...}
+		// Repeats the move for each row of a list, as item.
+		each?: #Each
+		// A pattern over the roots of paths, which must match.
+		only?: _
+	}
+
+	#Bind: [string]: string | #Bind
+
+	#Each: {
+		// The path of a list.
+		of!: string
+		// The most rows to offer the move for.
+		max: *3 | #Count @want("from 1 to 1000000000")
+	}
+}
