@@ -65,10 +65,14 @@ func (w writer) inlined(def *model.Def, levels int) doc.Object {
 	}
 	in.open[def] = true
 	in.depth += levels
-	s := w.nonNull(def.Type)
-	in.depth -= levels
-	delete(in.open, def)
-	return s
+	defer func() {
+		in.depth -= levels
+		delete(in.open, def)
+	}()
+	if def.Type.Kind == model.Union { // its name alone would show nothing
+		return w.union(def.Type, 0)
+	}
+	return w.nonNull(def.Type)
 }
 
 // outline stands for a definition that is cut.

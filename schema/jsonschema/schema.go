@@ -93,7 +93,7 @@ func (w writer) nonNull(t *model.Type) doc.Object {
 	case model.Map, model.Struct:
 		return w.constrained(w.object(t), t)
 	case model.Union:
-		return w.union(t)
+		return w.union(t, 1)
 	case model.Ref:
 		if w.set != nil {
 			return w.set.ref(t.Def)
@@ -103,12 +103,13 @@ func (w writer) nonNull(t *model.Type) doc.Object {
 	return doc.Object{}
 }
 
-// union writes the variants, which their tags keep apart.
-func (w writer) union(t *model.Type) doc.Object {
+// union writes the variants, which their tags keep apart. Inlining a named one
+// costs levels of depth.
+func (w writer) union(t *model.Type, levels int) doc.Object {
 	variants := make([]doc.Object, len(t.Variants))
 	for i, v := range t.Variants {
 		if w.inline != nil && v.Type.Kind == model.Ref {
-			variants[i] = w.inlined(v.Type.Def, 0)
+			variants[i] = w.inlined(v.Type.Def, levels)
 		} else {
 			variants[i] = w.nonNull(v.Type)
 		}
