@@ -28,10 +28,21 @@ type choice struct {
 
 	lists    []cue.Value // list literals that all apply
 	object   cue.Value   // the struct literals, unified
+	order    []section   // their fields as written
 	literals []*literal  // their syntax
 
 	preferred bool          // it is marked with *
 	via       []*definition // those it came through unchanged, innermost first
+}
+
+// A section is a run of a struct's fields: some names, or all those of a value.
+type section struct {
+	names  []string
+	object cue.Value
+}
+
+func objectChoice(v cue.Value) choice {
+	return choice{kinds: cue.StructKind, object: v, order: []section{{object: v}}}
 }
 
 func one(c choice) set { return set{choices: []choice{c}} }
@@ -111,6 +122,7 @@ func both(x, y choice, join joiner) (choice, bool) {
 		rules:     mergeRules(x.rules, y.rules),
 		time:      x.time || y.time,
 		lists:     slices.Concat(x.lists, y.lists),
+		order:     slices.Concat(x.order, y.order),
 		object:    x.object,
 		literals:  slices.Concat(x.literals, y.literals),
 	}

@@ -79,7 +79,7 @@ func (r *Reader) call(v cue.Value, src ast.Node, args []cue.Value) set {
 		}
 		return s
 	}
-	if v.Kind() != cue.BottomKind && v.Validate(cue.Concrete(true)) == nil {
+	if isConstant(v) {
 		return r.computed(v, src)
 	}
 	return r.builtin(v, name, args[1:])
@@ -169,6 +169,18 @@ func (r *Reader) length(v cue.Value, name string, kind cue.Kind, arg cue.Value) 
 	}
 	return one(c)
 }
+
+// isConstant tells a builtin's result from a validator, which may look concrete.
+func isConstant(v cue.Value) bool {
+	if v.Kind()&(cue.ListKind|cue.StructKind) != 0 {
+		_, err := v.MarshalJSON()
+		return err == nil && !isCall(v.Eval().Syntax())
+	}
+	return v.Kind()&(jsonKinds|cue.BytesKind) != 0
+}
+
+// isStandard reports whether a name from imported is in CUE's own library.
+func isStandard(name string) bool { return strings.Count(name, ".") == 1 }
 
 // imported returns "path.Name" for a member of an imported package, or "".
 func imported(n ast.Node) string {

@@ -46,25 +46,36 @@ func (r *Reader) defaultOf(v cue.Value, s set) model.JSON {
 	return model.JSON(data)
 }
 
-// withoutCoveredDefault drops the constant list or struct that is there only to
-// be the default, since another choice takes it too.
+// withoutCoveredDefault drops the constants that are there only to be the
+// default, since another choice takes them too. It spares those of a definition longest.
 func withoutCoveredDefault(choices []choice) []choice {
-	for i, c := range choices {
-		value := c.object
-		if len(c.lists) == 1 {
-			if _, rest := items(c.lists[0]); !rest.Exists() {
-				value = c.lists[0]
+	for {
+		at := -1
+		for i, c := range choices {
+			if c.preferred && (at < 0 || len(c.via) < len(choices[at].via)) && covered(c, slices.Concat(choices[:i], choices[i+1:])) {
+				at = i
 			}
 		}
-		if len(choices) == 1 || !c.preferred || !value.Exists() || value.Validate(cue.Concrete(true), cue.Final()) != nil {
-			continue
+		if at < 0 {
+			return choices
 		}
-		others := slices.Delete(slices.Clone(choices), i, i+1)
-		if slices.ContainsFunc(others, func(other choice) bool { _, ok := complete(other, value); return ok }) {
-			return others
+		choices = slices.Concat(choices[:at], choices[at+1:])
+	}
+}
+
+// covered reports whether c is a constant that one of the others takes.
+func covered(c choice, others []choice) bool {
+	if c.constant != "" {
+		return slices.ContainsFunc(others, func(other choice) bool { return other.kinds&c.kinds != 0 && other.allows(c.constant) })
+	}
+	value := c.object
+	if len(c.lists) == 1 {
+		if _, rest := items(c.lists[0]); !rest.Exists() {
+			value = c.lists[0]
 		}
 	}
-	return choices
+	return len(others) > 0 && value.Exists() && value.Validate(cue.Concrete(true), cue.Final()) == nil &&
+		slices.ContainsFunc(others, func(other choice) bool { _, ok := complete(other, value); return ok })
 }
 
 // complete returns a constant list or struct with the defaults of c filled in,
@@ -83,7 +94,7 @@ func complete(c choice, value cue.Value) (cue.Value, bool) {
 	}
 	if c.hasObject() {
 		declared, patterns := members(c.object)
-		open := patterns != nil || slices.ContainsFunc(c.literals, func(l *literal) bool { return l.open })
+		open := patterns != nil || c.open()
 		for _, f := range fields {
 			if !open && !slices.ContainsFunc(declared, func(m member) bool { return m.label.Unquoted() == f.label.Unquoted() }) {
 				return value, false

@@ -22,13 +22,11 @@ func (r *Reader) expand(v cue.Value) set {
 
 	src := written(v)
 	if isReference(src) {
-		if name := imported(src); name != "" && !v.IsConcrete() {
-			if s, ok := r.validator(v, name, nil); ok {
-				return s
-			}
+		if name := imported(src); isStandard(name) && !isConstant(v) {
+			return r.builtin(v, name, nil)
 		}
-		if target := cue.Dereference(v); target != v {
-			return r.follow(v, target)
+		if target, path, ok := resolve(v); ok {
+			return r.follow(v, target, path)
 		}
 	}
 
@@ -71,9 +69,13 @@ func (r *Reader) operate(v cue.Value, src ast.Node, op cue.Op, args []cue.Value)
 		return r.expand(args[0])
 	case op == cue.NoOp:
 		return r.leaf(v, src)
+	case op == cue.SelectorOp && isStruct(src):
+		if target, path, ok := resolveSelector(args[0], args[1]); ok {
+			return r.follow(v, target, path)
+		}
 	case op == cue.SelectorOp, op == cue.IndexOp:
-		if target := cue.Dereference(v); target != v {
-			return r.follow(v, target)
+		if target, path, ok := resolve(v); ok {
+			return r.follow(v, target, path)
 		}
 	case op == cue.SpreadOp:
 		return r.expand(args[0])
@@ -87,14 +89,15 @@ func (r *Reader) operate(v cue.Value, src ast.Node, op cue.Op, args []cue.Value)
 
 func (r *Reader) conjunction(v cue.Value, src ast.Node, args []cue.Value) set {
 	parts := make([]set, len(args))
-	whole := true // v itself can stand for its struct literals
+	whole := v.Err() == nil // v itself can stand for its struct literals
 	for i, arg := range args {
 		parts[i] = r.expand(arg)
 		whole = whole && !parts[i].branched && !slices.ContainsFunc(parts[i].choices, func(c choice) bool { return !unconstrained(c.rules) })
 	}
 	join := cue.Value.Unify
-	if node, ok := src.(*ast.StructLit); ok && embeds(node) {
+	if node, ok := src.(*ast.StructLit); ok && embeds(node) && len(node.Elts) > 1 {
 		join = r.embed
+		interleave(node, parts)
 	}
 	if whole {
 		join = func(_, _ cue.Value) cue.Value { return v }
@@ -106,12 +109,61 @@ func (r *Reader) conjunction(v cue.Value, src ast.Node, args []cue.Value) set {
 	return s
 }
 
-// follow expands the target of the reference v.
-func (r *Reader) follow(v, target cue.Value) set {
-	if _, path := v.ReferencePath(); len(path.Selectors()) > 0 {
-		if labels := path.Selectors(); labels[len(labels)-1].IsDefinition() {
-			return r.reference(v, target, path)
+// interleave notes, on the part for each embedding in node, the fields written before it.
+func interleave(node *ast.StructLit, parts []set) {
+	var names []string
+	for _, decl := range node.Elts {
+		switch decl := decl.(type) {
+		case *ast.Field:
+			name, _, _ := ast.LabelName(decl.Label)
+			names = append(names, name)
+		case *ast.EmbedDecl:
+			if len(parts) == 0 {
+				return
+			}
+			choices := slices.Clone(parts[0].choices)
+			for i, c := range choices {
+				choices[i].order = append([]section{{names: names}}, c.order...)
+			}
+			parts[0].choices, parts = choices, parts[1:]
 		}
+	}
+}
+
+// resolve returns what v refers to, and the path to it if it has one.
+func resolve(v cue.Value) (target cue.Value, path cue.Path, ok bool) {
+	root, path := v.ReferencePath()
+	if len(path.Selectors()) > 0 {
+		if target = root.LookupPath(path); target.Exists() {
+			return target, path, true
+		}
+	}
+	target = cue.Dereference(v)
+	return target, path, target != v
+}
+
+// resolveSelector is resolve for a struct that only embeds a reference, which
+// Expr gives as a value and the name of one of its fields.
+func resolveSelector(parent, label cue.Value) (target cue.Value, path cue.Path, ok bool) {
+	name, _ := label.String()
+	parent, path, _ = resolve(parent)
+	if last := cue.ParsePath(name); last.Err() == nil {
+		target = parent.LookupPath(last)
+		return target, path.Append(last.Selectors()...), target.Exists()
+	}
+	iter, err := parent.Fields(cue.Hidden(true))
+	for err == nil && iter.Next() {
+		if iter.Selector().String() == name {
+			return iter.Value(), path.Append(iter.Selector()), true
+		}
+	}
+	return target, path, false
+}
+
+// follow expands the target of the reference v.
+func (r *Reader) follow(v, target cue.Value, path cue.Path) set {
+	if labels := path.Selectors(); len(labels) > 0 && labels[len(labels)-1].IsDefinition() {
+		return r.reference(v, target, path)
 	}
 	const cost = maxChoices / maxDepth
 	r.hops += cost
@@ -125,9 +177,13 @@ func (r *Reader) leaf(v cue.Value, src ast.Node) set {
 	_, isList := src.(*ast.ListLit)
 	switch {
 	case isList, kind == cue.ListKind:
+		if kind == cue.BottomKind {
+			// [#Self, ...#Self] is a cycle where it stands, but not on its own.
+			v = v.Context().CompileString("_").Unify(v)
+		}
 		return one(choice{kinds: cue.ListKind, lists: []cue.Value{v}})
 	case kind == cue.StructKind, isStruct(src) && (kind == cue.BottomKind || kind == cue.TopKind):
-		return one(choice{kinds: cue.StructKind, object: v})
+		return one(objectChoice(v))
 	case v.IsConcrete() || kind == cue.BottomKind:
 		return r.computed(v, src)
 	case kind == cue.BytesKind:
@@ -156,7 +212,7 @@ func (r *Reader) computed(v cue.Value, src ast.Node) set {
 	case cue.ListKind:
 		return one(choice{kinds: kind, lists: []cue.Value{v}})
 	case cue.StructKind:
-		return one(choice{kinds: kind, object: v})
+		return one(objectChoice(v))
 	}
 	if _, ok := src.(*ast.BottomLit); ok {
 		return set{}

@@ -30,7 +30,11 @@ func (r *Reader) literal(v cue.Value, node *ast.StructLit) *literal {
 	if !ok {
 		lit = &literal{}
 		r.literals[node] = lit
-		r.inspect(v, lit, node, []ast.Node{node})
+		scopes := []ast.Node{node}
+		if field, ok := v.Source().(*ast.Field); ok && unwrap(field) == node {
+			scopes = withAlias(scopes, field)
+		}
+		r.inspect(v, lit, node, scopes)
 	}
 	return lit
 }
@@ -47,7 +51,7 @@ func (r *Reader) inspect(v cue.Value, lit *literal, node *ast.StructLit, scopes 
 		case *ast.EmbedDecl:
 			if id := dependency(decl.Expr, scopes); id != nil {
 				r.refuseDependency(v, id)
-			} else if len(scopes) > 1 {
+			} else if node != scopes[0] {
 				r.diags.Errorf(r.within(v, decl.Pos()), ruleConditional, "a comprehension in a type can add fields only; embed this outside it")
 			}
 		case *ast.Comprehension:
@@ -74,10 +78,7 @@ func (r *Reader) inspectField(v cue.Value, lit *literal, field *ast.Field, scope
 	if _, ok := field.Label.(*ast.ListLit); ok {
 		name, scopes = patternName, append(slices.Clip(scopes), field) // the scope of [Key=string]
 	}
-	if _, ok := field.Value.(*ast.Alias); ok {
-		scopes = append(slices.Clip(scopes), field)
-	}
-	id := dependency(field.Value, scopes)
+	id := dependency(field.Value, withAlias(scopes, field))
 	if _, plain := field.Label.(*ast.Ident); id == nil && !plain {
 		id = dependency(field.Label, scopes)
 	}
@@ -89,6 +90,14 @@ func (r *Reader) inspectField(v cue.Value, lit *literal, field *ast.Field, scope
 		lit.refused = map[string]bool{}
 	}
 	lit.refused[name] = true
+}
+
+// withAlias adds the scope of X in the field a: X={...}.
+func withAlias(scopes []ast.Node, field *ast.Field) []ast.Node {
+	if alias, ok := field.Value.(*ast.Alias); ok {
+		return append(slices.Clip(scopes), field, alias)
+	}
+	return scopes
 }
 
 func (r *Reader) refuseDependency(v cue.Value, id *ast.Ident) {

@@ -31,6 +31,29 @@ func members(object cue.Value) (fields, patterns []member) {
 	return fields, patterns
 }
 
+// sortAsWritten undoes the order that CUE gives to the fields of several literals.
+func sortAsWritten(fields []member, order []section) {
+	if len(order) < 2 {
+		return
+	}
+	rank := map[string]int{}
+	for _, s := range order {
+		names := s.names
+		if s.object != (cue.Value{}) {
+			own, _ := members(s.object)
+			for _, m := range own {
+				names = append(names, m.label.Unquoted())
+			}
+		}
+		for _, name := range names {
+			if _, ok := rank[name]; !ok {
+				rank[name] = len(rank)
+			}
+		}
+	}
+	slices.SortStableFunc(fields, func(a, b member) int { return rank[a.label.Unquoted()] - rank[b.label.Unquoted()] })
+}
+
 // object builds a struct, or a map when there are no fields but other keys are allowed.
 func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 	t := &model.Type{Pos: pos, Kind: model.Struct}
@@ -38,7 +61,8 @@ func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 	var fields, patterns []member
 	if !open {
 		fields, patterns = members(c.object)
-		open = slices.ContainsFunc(c.literals, func(l *literal) bool { return l.open }) && c.object.Allows(cue.AnyString)
+		sortAsWritten(fields, c.order)
+		open = c.open()
 	}
 	refused := func(name string) bool {
 		return slices.ContainsFunc(c.literals, func(l *literal) bool { return l.refused[name] })
@@ -87,6 +111,16 @@ func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 		t.Rules = []model.Rules{c.rules}
 	}
 	return t
+}
+
+// open reports whether a struct ends in "..." and no other conjunct closes it.
+func (c choice) open() bool {
+	if !slices.ContainsFunc(c.literals, func(l *literal) bool { return l.open }) {
+		return false
+	}
+	// Allows says yes to #Closed & {...}, so try a field.
+	probe := cue.MakePath(cue.Str(patternName))
+	return len(c.literals) == 1 || c.object.FillPath(probe, c.object.Context().CompileString("_")).LookupPath(probe).Err() == nil
 }
 
 // key builds the type of the keys that a pattern takes, or nil if it takes all.

@@ -107,6 +107,11 @@ var fieldCases = [][2]string{
 	{`: and([int, >0])`, `:int(>=1)`},
 	{`: "v\(1+1)" | strings.ToUpper("a")`, `:string(in["v2" "A"])`},
 	{`: #I, #Z: {z: int, y: #S}, #I: {#Z, a: string}, #S: "a" | "b"`, `:#I; I=struct{z:int y:#S a:string}; S=string(in["a" "b"])`},
+	{`: {m: int, #Z, b: int, #Y}, #Z: {z: int}, #Y: {a: int}`, `:struct{m:int z:int b:int a:int}`},
+	{`: {#A | #B}` + variants, `:union{kind=a:#A kind=b:#B}` + variantDefs},
+	{`: {_t}, _t: "a" | "b"`, `:string(in["a" "b"])`},
+	{`: {>5}`, `:float(>5)`},
+	{`: #S | *"b", #S: *"b" | "a"`, `:#S="b"; S=string(in["b" "a"])`},
 	{`: {#Z}, #Z: {z: int}`, `:#Z; Z=struct{z:int}`},
 	{`: {#Z, ...}, #Z: {z: int}`, `:struct{z:int ...any}`},
 	{`: #Z & {z: >0, ...}, #Z: {z: int}`, `:struct{z:int(>=1)}`},
@@ -121,7 +126,7 @@ var fieldCases = [][2]string{
 	{`: {#A | #B, id: int}` + variants, `:union{kind=a:struct{kind:string(in["a"]) n:int=1 id:int} kind=b:struct{kind:string(in["b"]) s:string id:int}}`},
 	{`: *{k: "a"} | {k!: "b", n: int}`, `:union{k=a:struct{k:string(in["a"])} k=b:struct{k:string(in["b"]) n:int}}={"k":"a"}`},
 	{`: #N, #E: #V | #N, #V: {op: "v"}, #N: {op: "not", of: #E}`, `:#N; E=union{op=v:#V op=not:#N}; N=struct{op:string(in["not"]) of:#E}; V=struct{op:string(in["v"])}`},
-	{`: {a: #P.#K, b: #Q.#K}, #P: #K: int, #Q: #K: string`, `:struct{a:#K b:#QK}; K=int; QK=string`},
+	{`: {a: #P.#K, b: #Q.#K}, #P: #K: int, #Q: #K: string`, `:struct{a:#K b:#TQK}; K=int; TQK=string`},
 	{`: #Pg & {#of: #Z}, #Pg: {#of: _, rows: [...#of]}, #Z: {z: int}`, `:struct{rows:list{...#Z}}; Z=struct{z:int}`},
 }
 

@@ -18,7 +18,7 @@ func compile(t testing.TB, src string) (cue.Value, *cuetype.Reader, *diag.List) 
 	t.Helper()
 	var imports string
 	for _, pkg := range []string{"strings", "list", "struct", "math", "time", "net"} {
-		if strings.Contains(src, " "+pkg+".") {
+		if strings.Contains(src, " "+pkg+".") || strings.Contains(src, "{"+pkg+".") {
 			imports += fmt.Sprintf("import %q, ", pkg)
 		}
 	}
