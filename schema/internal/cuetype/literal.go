@@ -33,6 +33,7 @@ func (r *Reader) literal(v cue.Value, node *ast.StructLit) *literal {
 		scopes := []ast.Node{node}
 		if field, ok := v.Source().(*ast.Field); ok && unwrap(field) == node {
 			scopes = withAlias(scopes, field)
+			r.noteShorthand(field, node)
 		}
 		r.inspect(v, lit, node, scopes)
 	}

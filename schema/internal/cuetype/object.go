@@ -2,7 +2,6 @@ package cuetype
 
 import (
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue"
 
@@ -68,7 +67,7 @@ func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 		return slices.ContainsFunc(c.literals, func(l *literal) bool { return l.refused[name] })
 	}
 	for _, m := range fields {
-		f := &model.Field{Pos: r.pos(m.value), Name: m.label.Unquoted(), Doc: doc(m.value), Optional: m.label.ConstraintType() == cue.OptionalConstraint}
+		f := &model.Field{Pos: r.pos(m.value), Name: m.label.Unquoted(), Doc: r.doc(m.value), Optional: m.label.ConstraintType() == cue.OptionalConstraint}
 		s := set{faulty: true}
 		if !refused(f.Name) {
 			s = r.expand(m.value)
@@ -180,13 +179,4 @@ func tellsApart(name string, constants []map[string]string) bool {
 		seen[value] = true
 	}
 	return true
-}
-
-// doc returns the comments written above v.
-func doc(v cue.Value) string {
-	var texts []string
-	for _, group := range v.Doc() {
-		texts = union(texts, []string{strings.TrimSpace(group.Text())})
-	}
-	return strings.Join(texts, "\n\n")
 }

@@ -43,8 +43,9 @@ type Reader struct {
 
 	defs     map[defKey]*definition
 	literals map[*ast.StructLit]*literal
-	home     string    // the folder of the surface's own files
-	embedder cue.Value // see embed
+	leads    map[*ast.Field]*ast.Field // for b in "a: b: T", a
+	home     string                    // the folder of the surface's own files
+	embedder cue.Value                 // see embed
 
 	depth, hops int
 	overflowed  bool // a limit was passed, so the rest of this type is skipped
@@ -52,7 +53,7 @@ type Reader struct {
 
 // NewReader returns a reader that reports into diags, at the places that pos gives.
 func NewReader(diags *diag.List, pos func(cue.Value) diag.Pos) *Reader {
-	return &Reader{diags: diags, pos: pos, defs: map[defKey]*definition{}, literals: map[*ast.StructLit]*literal{}}
+	return &Reader{diags: diags, pos: pos, defs: map[defKey]*definition{}, literals: map[*ast.StructLit]*literal{}, leads: map[*ast.Field]*ast.Field{}}
 }
 
 // Read returns the type that v describes. Where it reports a problem, the type

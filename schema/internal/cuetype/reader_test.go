@@ -148,10 +148,10 @@ func TestFieldsAreReadExactly(t *testing.T) {
 }
 
 func TestCommentsBecomeDocs(t *testing.T) {
-	v, reader, _ := compile(t, "// A state.\n#S: string\nt: {\n// First line.\n// Second.\na: #S\nb: #S\n}")
+	v, reader, _ := compile(t, "// A state.\n#S: string\nt: {\n// First line.\n// Second.\na: #S\nb: #S\nc: _\n}\n// Short.\nt: c: int")
 	typ := reader.Read(v)
-	got := fmt.Sprintf("%q %q %q", typ.Fields[0].Doc, typ.Fields[1].Doc, reader.Defs()[0].Doc)
-	if want := `"First line.\nSecond." "" "A state."`; got != want {
+	got := fmt.Sprintf("%q %q %q %q", typ.Fields[0].Doc, typ.Fields[1].Doc, typ.Fields[2].Doc, reader.Defs()[0].Doc)
+	if want := `"First line.\nSecond." "" "Short." "A state."`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
