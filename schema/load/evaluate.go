@@ -114,7 +114,8 @@ func (l *loader) imports(files []*ast.File) map[string]*build.Instance {
 // cueErrors reports CUE's own errors, each at the last of its places, which is
 // where a conflict arises for a reader, and names the others.
 func (l *loader) cueErrors(err error, rule string, fallback diag.Pos) {
-	for _, e := range cueerrors.Errors(err) {
+	all := cueerrors.Errors(err)
+	for _, e := range all {
 		var places []diag.Pos
 		for _, p := range cueerrors.Positions(e) {
 			if pos := l.position(p, diag.Pos{}); pos.Line > 0 && !slices.Contains(places, pos) {
@@ -122,12 +123,11 @@ func (l *loader) cueErrors(err error, rule string, fallback diag.Pos) {
 			}
 		}
 		message := oneLine(cueerrors.String(e))
+		if strings.HasSuffix(message, "errors in empty disjunction:") && len(all) > 1 {
+			continue // a heading for the errors that follow
+		}
 		if len(places) == 0 {
-			if !strings.HasSuffix(message, "errors in empty disjunction:") {
-				l.diags.Errorf(fallback, rule, "%s", message)
-			} else {
-				l.diags.Errorf(fallback, rule, "%s", strings.TrimSuffix(message, ":"))
-			}
+			l.diags.Errorf(fallback, rule, "%s", message)
 			continue
 		}
 		slices.SortFunc(places, diag.Pos.Compare)

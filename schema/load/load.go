@@ -7,7 +7,6 @@
 package load
 
 import (
-	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/waymark/waymark/schema/diag"
@@ -24,7 +23,7 @@ func Dir(dir string) (*model.Surface, diag.List, error) {
 		return nil, nil, err
 	}
 	ctx := cuecontext.New()
-	l := &loader{dir: dir, out: &model.Surface{}, grammar: newGrammar(ctx)}
+	l := &loader{dir: dir, out: &model.Surface{}, grammar: newGrammar(ctx), searched: map[*model.Def]bool{}}
 	l.types = cuetype.NewReader(&l.diags, l.valuePos)
 	if root, ok := l.evaluate(ctx, sources); ok {
 		l.read(root)
@@ -50,6 +49,7 @@ type loader struct {
 	specs         names
 	drafts        map[string]*draft // by id
 	hasWorkingSet bool
+	searched      map[*model.Def]bool // for faulty parts
 }
 
 func (l *loader) read(root node) {
@@ -65,7 +65,7 @@ func (l *loader) read(root node) {
 	l.each(drafts, l.routes())
 	l.out.Fallback = l.moves(surface.get("fallbackMoves"), l.surfaceRoots())
 	l.each(drafts, l.link)
-	l.out.Defs = l.types.Defs()
+	l.out.Defs = l.usedDefs()
 }
 
 // each runs a step on every spec, and names the spec in the step's diagnostics.
@@ -77,22 +77,4 @@ func (l *loader) each(drafts []*draft, step func(*draft)) {
 			l.diags[i].Spec = d.ID
 		}
 	}
-}
-
-// typeOf reads a user's type. It returns nil when the type has errors.
-func (l *loader) typeOf(n node) *model.Type {
-	if !n.exists() || l.failed(n) {
-		return nil
-	}
-	l.place = n.pos
-	first := len(l.diags)
-	t := l.types.Read(n.value)
-	if l.diags[first:].HasErrors() {
-		return nil
-	}
-	return t
-}
-
-func (l *loader) valuePos(v cue.Value) diag.Pos {
-	return l.position(v.Pos(), l.place)
 }

@@ -121,10 +121,21 @@ func (l *loader) items(n node) []node {
 	if !n.exists() {
 		return nil
 	}
-	list, err := n.value.List()
-	if err != nil {
+	var values []cue.Value
+	if list, err := n.value.List(); err == nil {
+		for list.Next() {
+			values = append(values, list.Value())
+		}
+	} else {
 		l.mistyped(n, "a list")
-		return nil
+		// A conflict in one element makes the list an error, but leaves the others readable.
+		for n.kind() == cue.BottomKind {
+			v := n.value.LookupPath(cue.MakePath(cue.Index(len(values))))
+			if !v.Exists() {
+				break
+			}
+			values = append(values, v)
+		}
 	}
 	var written []ast.Expr
 	for _, expr := range n.syntax {
@@ -133,8 +144,8 @@ func (l *loader) items(n node) []node {
 		}
 	}
 	var items []node
-	for i := 0; list.Next(); i++ {
-		item := node{value: list.Value(), name: fmt.Sprintf("%s[%d]", n.name, i)}
+	for i, v := range values {
+		item := node{value: v, name: fmt.Sprintf("%s[%d]", n.name, i)}
 		at := item.value.Pos()
 		if i < len(written) {
 			switch written[i].(type) {

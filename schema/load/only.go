@@ -127,7 +127,9 @@ func narrow(path *model.Path, only [][]model.Condition) *model.Type {
 	}
 	var values []model.JSON
 	for _, all := range only {
-		i := slices.IndexFunc(all, func(c model.Condition) bool { return c.Path.Root == path.Root && slices.Equal(c.Path.Steps, path.Steps) })
+		i := slices.IndexFunc(all, func(c model.Condition) bool {
+			return c.Path.Root == path.Root && slices.Equal(c.Path.Steps, path.Steps)
+		})
 		if i < 0 {
 			return t
 		}

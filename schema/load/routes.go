@@ -126,7 +126,7 @@ func unfitForPath(d *draft, name string) string {
 	switch f := d.Args.Field(name); {
 	case f == nil:
 		return fmt.Sprintf("%s has no argument %q%s", d.ID, name, diag.DidYouMean(name, fit.FieldNames(d.Args)))
-	case f.Type != nil && !fit.Scalar(f.Type):
+	case !fit.Unknown(f.Type) && !fit.Scalar(f.Type):
 		return fmt.Sprintf("%s is %s, and a path holds only scalars", name, fit.Describe(f.Type))
 	}
 	return ""

@@ -8,7 +8,6 @@ import (
 	"cuelang.org/go/cue"
 
 	"github.com/waymark/waymark/schema/diag"
-	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
 )
@@ -79,21 +78,6 @@ func (l *loader) readFiles(n node) {
 func (l *loader) namesLanguage(n node) bool {
 	members, _ := l.members(n)
 	return l.languages == nil || slices.ContainsFunc(members, func(m node) bool { return slices.Contains(l.out.Languages, m.name) })
-}
-
-// structOf reads a type that must be a struct.
-func (l *loader) structOf(n node) *model.Type {
-	t := l.typeOf(n)
-	switch {
-	case t == nil:
-	case t.Base().Kind != model.Struct:
-		l.diags.Errorf(n.pos, ruleNotStruct, "%s must be a struct with named fields, not %s", n.name, fit.Describe(t.Base()))
-	case t.Nullable:
-		l.diags.Errorf(n.pos, ruleNotStruct, "%s must be a struct, and cannot be null", n.name)
-	default:
-		return t
-	}
-	return nil
 }
 
 // allOptional copies a struct, which may be a definition that others use.

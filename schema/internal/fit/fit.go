@@ -9,9 +9,17 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
+// Faulty is the kind of the part of a type that has errors. It never reaches a
+// generator, since a surface with errors is not returned.
+const Faulty model.Kind = "faulty"
+
+// Unknown reports whether a type could not be read. Everything fits such a
+// type and it fits everything, so that its error causes no others.
+func Unknown(t *model.Type) bool { return t == nil || t.Base().Kind == Faulty }
+
 // Type returns why a value of type from cannot stand where to is wanted, or nil.
 // It compares shapes and enums; bounds, lengths and patterns are left to the
-// call. Null is ignored at the top, and so is a nil type, which could not be read.
+// call. Null is ignored at the top.
 func Type(from, to *model.Type) error {
 	return comparison{}.fits(from, to)
 }
@@ -29,7 +37,7 @@ func (c comparison) met(a, b *model.Type) bool {
 }
 
 func (c comparison) fits(fromRef, toRef *model.Type) error {
-	if fromRef == nil || toRef == nil {
+	if Unknown(fromRef) || Unknown(toRef) {
 		return nil
 	}
 	from, to := fromRef.Base(), toRef.Base()
@@ -68,7 +76,7 @@ func (c comparison) fits(fromRef, toRef *model.Type) error {
 
 // inside compares types below the top, where null is sent as it is.
 func (c comparison) inside(where string, from, to *model.Type) error {
-	if from != nil && to != nil && from.Nullable && !to.Nullable && to.Base().Kind != model.Any {
+	if !Unknown(from) && !Unknown(to) && from.Nullable && !to.Nullable && to.Base().Kind != model.Any {
 		return fmt.Errorf("%s: null does not fit %s", where, Describe(to))
 	}
 	if err := c.fits(from, to); err != nil {
@@ -79,7 +87,7 @@ func (c comparison) inside(where string, from, to *model.Type) error {
 
 func (c comparison) variant(from, union *model.Type) error {
 	tag := from.Field(union.Tag)
-	if tag == nil || tag.Optional || tag.Type == nil || len(tag.Type.Enum()) != 1 {
+	if tag == nil || tag.Optional || len(tag.Type.Enum()) != 1 {
 		return fmt.Errorf("it has no constant field %q to pick a variant", union.Tag)
 	}
 	for _, v := range union.Variants {
@@ -123,8 +131,8 @@ func SameShape(a, b *model.Type) bool {
 }
 
 func (c comparison) same(a, b *model.Type) bool {
-	if a == nil || b == nil {
-		return a == b
+	if Unknown(a) || Unknown(b) {
+		return true
 	}
 	a, b = a.Base(), b.Base()
 	if c.met(a, b) {
@@ -143,7 +151,7 @@ func (c comparison) same(a, b *model.Type) bool {
 			return false
 		}
 	}
-	return c.same(a.Elem, b.Elem)
+	return (a.Elem == nil) == (b.Elem == nil) && c.same(a.Elem, b.Elem)
 }
 
 // Scalar reports whether a type's values have no parts.
@@ -167,7 +175,7 @@ func FieldNames(t *model.Type) []string {
 // Describe names a type for a diagnostic.
 func Describe(t *model.Type) string {
 	switch {
-	case t == nil:
+	case Unknown(t):
 		return "_"
 	case t.Enum() != nil:
 		return alternatives(t.Enum())

@@ -51,7 +51,7 @@ func (v *validation) failf(path, format string, args ...any) {
 }
 
 func (v *validation) check(path string, value any, t *model.Type) {
-	if t == nil || t.Base().Kind == model.Any || value == nil && t.Nullable {
+	if Unknown(t) || t.Base().Kind == model.Any || value == nil && t.Nullable {
 		return
 	}
 	base := t.Base()

@@ -95,7 +95,7 @@ func (c *checker) path(n node) *model.Path {
 		ok, want = kind == model.String || kind == model.Bool, "select takes a string or a bool"
 	default:
 		elem := t.Base().Elem
-		ok, want = fit.Scalar(t) || kind == model.List && (elem == nil || fit.Scalar(elem)), "only a scalar or a list of scalars can be printed"
+		ok, want = fit.Scalar(t) || kind == model.List && (fit.Unknown(elem) || fit.Scalar(elem)), "only a scalar or a list of scalars can be printed"
 	}
 	if !ok {
 		c.failf(n.at, "%s is %s, but %s", n.text, fit.Describe(t), want)

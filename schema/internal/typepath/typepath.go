@@ -61,7 +61,7 @@ func (r Roots) Follow(steps []model.Step) (*model.Path, error) {
 		return path, nil
 	}
 	for i, step := range steps[1:] {
-		if t == nil {
+		if fit.Unknown(t) {
 			return nil, ErrUnknownType
 		}
 		if step.Kind == model.StepAll && Spreads(path) {
@@ -76,7 +76,7 @@ func (r Roots) Follow(steps []model.Step) (*model.Path, error) {
 		}
 		path.Steps = append(path.Steps, step)
 	}
-	if t == nil {
+	if fit.Unknown(t) {
 		return nil, ErrUnknownType
 	}
 	path.Type = t
@@ -89,7 +89,7 @@ func (r Roots) noRoot(root model.Root) error {
 		names = append(names, string(name))
 	}
 	slices.Sort(names)
-	here := "no path can be used here"
+	here := "only literals can be used"
 	if len(names) > 0 {
 		here = "a path here starts with " + strings.Join(names, " or ")
 	}

@@ -1,0 +1,93 @@
+package load
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// typeOf reads a user's type. It returns nil when nothing of it can be used, and
+// marks its faulty parts otherwise, so that the sound ones are still checked.
+func (l *loader) typeOf(n node) *model.Type {
+	if !n.exists() {
+		return nil
+	}
+	l.place = n.pos
+	first := len(l.diags)
+	t := l.types.Read(n.value)
+	if n.value.Err() != nil && n.value.Validate() != nil {
+		// CUE words its own conflicts, unless the reader knows their cause.
+		explained := slices.DeleteFunc(l.diags[first:], func(d diag.Diagnostic) bool { return d.Rule != "shadowed-name" })
+		if l.diags = l.diags[:first+len(explained)]; len(explained) == 0 {
+			l.failed(n)
+		}
+		return nil
+	}
+	if l.diags[first:].HasErrors() {
+		// The reader leaves free JSON where it found a fault.
+		walk(t, l.searched, func(part *model.Type) {
+			if part.Kind == model.Any {
+				part.Kind = fit.Faulty
+			}
+		})
+	}
+	if fit.Unknown(t) {
+		return nil
+	}
+	return t
+}
+
+func (l *loader) valuePos(v cue.Value) diag.Pos {
+	return l.position(v.Pos(), l.place)
+}
+
+// structOf reads a type that must be a struct.
+func (l *loader) structOf(n node) *model.Type {
+	t := l.typeOf(n)
+	switch {
+	case t == nil:
+	case t.Base().Kind != model.Struct:
+		l.diags.Errorf(n.pos, ruleNotStruct, "%s must be a struct with named fields, not %s", n.name, fit.Describe(t.Base()))
+	case t.Nullable:
+		l.diags.Errorf(n.pos, ruleNotStruct, "%s must be a struct, and cannot be null", n.name)
+	default:
+		return t
+	}
+	return nil
+}
+
+// walk visits a type and its parts, entering each definition that is not yet in seen.
+func walk(t *model.Type, seen map[*model.Def]bool, visit func(*model.Type)) {
+	if t == nil {
+		return
+	}
+	visit(t)
+	if t.Def != nil && !seen[t.Def] {
+		seen[t.Def] = true
+		walk(t.Def.Type, seen, visit)
+	}
+	walk(t.Elem, seen, visit)
+	for _, f := range t.Fields {
+		walk(f.Type, seen, visit)
+	}
+	for _, v := range t.Variants {
+		walk(v.Type, seen, visit)
+	}
+}
+
+// usedDefs leaves out the definitions that were only copied from, as for a page's arguments.
+func (l *loader) usedDefs() []*model.Def {
+	used := map[*model.Def]bool{}
+	types := []*model.Type{l.out.WorkingSet}
+	for _, spec := range l.out.Specs {
+		types = append(types, spec.Args, spec.Result, spec.Delta)
+	}
+	for _, t := range types {
+		walk(t, used, func(*model.Type) {})
+	}
+	return slices.DeleteFunc(l.types.Defs(), func(def *model.Def) bool { return !used[def] })
+}
