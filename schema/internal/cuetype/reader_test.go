@@ -147,6 +147,18 @@ func TestFieldsAreReadExactly(t *testing.T) {
 	}
 }
 
+func TestMutualRecursionEvaluatesInAnyOrder(t *testing.T) {
+	decls := []string{`t: #P`, `#P: {c?: #C, d?: {in: #D}}`, `#C: {p: #P}`, `#D: {p: #P, c: #C}`}
+	for i := range decls {
+		v, reader, diags := compile(t, strings.Join(append(decls[i:len(decls):len(decls)], decls[:i]...), "\n"))
+		reader.Read(v)
+		root, _ := v.ReferencePath()
+		if err := root.Validate(); err != nil || len(*diags) > 0 || len(reader.Defs()) != 3 {
+			t.Errorf("from %s: %v %v", decls[i], err, *diags)
+		}
+	}
+}
+
 func TestCommentsBecomeDocs(t *testing.T) {
 	v, reader, _ := compile(t, "// A state.\n#S: string\nt: {\n// First line.\n// Second.\na: #S\nb: #S\nc: _\n}\n// Short.\nt: c: int")
 	typ := reader.Read(v)

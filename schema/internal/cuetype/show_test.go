@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/parser"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/internal/cuetype"
@@ -22,7 +24,15 @@ func compile(t testing.TB, src string) (cue.Value, *cuetype.Reader, *diag.List) 
 			imports += fmt.Sprintf("import %q, ", pkg)
 		}
 	}
-	v := cuecontext.New().CompileString(imports+"\n"+src, cue.Filename("spec.cue"))
+	file, err := parser.ParseFile("spec.cue", imports+"\n"+src, parser.ParseComments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	inst := build.NewContext().NewInstance("", nil)
+	if err := inst.AddSyntax(file); err != nil {
+		t.Fatal(err)
+	}
+	v := cuetype.Evaluate(cuecontext.New(), inst)
 	diags := new(diag.List)
 	reader := cuetype.NewReader(diags, func(v cue.Value) diag.Pos {
 		return diag.Pos{File: v.Pos().Filename(), Line: v.Pos().Line(), Col: v.Pos().Column()}
