@@ -16,6 +16,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/internal/cuetype"
 )
 
 // evaluate turns the files into one CUE value. It fails when they do not parse
@@ -41,7 +42,7 @@ func (l *loader) evaluate(ctx *cue.Context, sources []source) (node, bool) {
 	if l.diags.HasErrors() {
 		return root, false
 	}
-	root.value = ctx.BuildInstance(inst)
+	root.value = cuetype.Evaluate(ctx, inst)
 	if root.value.Err() != nil {
 		l.cueErrors(root.value.Validate(cue.All()), ruleCUE, root.pos)
 		if _, err := root.value.Fields(); err != nil {
