@@ -18,8 +18,9 @@ import (
 
 // Sentence is text being written in one language.
 type Sentence struct {
-	Lang string // a BCP 47 tag
-	text []byte
+	Lang   string // a BCP 47 tag
+	text   []byte
+	inList bool
 }
 
 // String returns what has been written.
@@ -64,12 +65,16 @@ func (s *Sentence) decimal(n number.Formatter) *Sentence {
 	return s.Text(message.NewPrinter(language.Make(s.Lang)).Sprint(n))
 }
 
-// Item writes what stands before item i of a list.
-func (s *Sentence) Item(i int) *Sentence {
-	if i == 0 {
-		return s
+// BeginList starts a list of values.
+func (s *Sentence) BeginList() { s.inList = false }
+
+// Item writes what stands before the next value of a list.
+func (s *Sentence) Item() *Sentence {
+	if s.inList {
+		s.Text(phrase.Comma(s.Lang))
 	}
-	return s.Text(phrase.Comma(s.Lang))
+	s.inList = true
+	return s
 }
 
 // Plural returns the CLDR category of a count: zero, one, two, few, many or other.

@@ -20,8 +20,11 @@ const SupportsGeneratedV1 = true
 // Surface is a generated API whose handlers a value of type S provides.
 type Surface[S any] struct {
 	Definition *Definition
-	Handlers   map[string]func(context.Context, S, *Call) error // by spec id
+	Handlers   map[string]SpecHandler[S] // by spec id
 }
+
+// SpecHandler takes a call of one spec from its arguments to its answer.
+type SpecHandler[S any] = func(ctx context.Context, service S, call *Call) error
 
 // Definition is what the runtime knows of a surface.
 type Definition struct {

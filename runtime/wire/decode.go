@@ -87,3 +87,9 @@ func pathTo(from, to *jsontree.Node) (string, bool) {
 	}
 	return "", false
 }
+
+// Defaults runs decode on an empty object, which sets just the fields that have defaults.
+func Defaults(decode func(Value)) {
+	empty := &jsontree.Node{Kind: jsontree.Object}
+	decode(Value{d: &decoder{root: empty, loose: true}, n: empty, depth: maxNesting})
+}

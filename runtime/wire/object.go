@@ -31,16 +31,14 @@ func (v Value) Object(rules ...Rule) Object {
 	return Object{v: v, base: len(v.d.names)}
 }
 
-// Variant returns the tag of a union's value, or "", false when it is not one of tags.
-func (v Value) Variant(field string, tags ...string) (string, bool) {
+// Variant returns the tag of a union's value, which must be one of tags.
+func (v Value) Variant(field string, tags ...string) string {
 	o := v.Object()
 	if o.v.d == nil {
-		return "", false
+		return ""
 	}
-	before := len(v.d.problems)
-	tag := o.Required(field).String(OneOf(tags...))
-	v.d.names = v.d.names[:o.base]
-	return tag, len(v.d.problems) == before
+	defer func() { v.d.names = v.d.names[:o.base] }()
+	return o.Required(field).String(OneOf(tags...))
 }
 
 // Nullable makes [Object.Optional] and [Object.Default] give null as a value.

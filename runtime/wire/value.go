@@ -221,3 +221,24 @@ func (v Value) Unique() {
 		first[key] = i
 	}
 }
+
+// Items sizes *list to the list in v, and returns the items to fill it from.
+func Items[S ~[]T, T any](list *S, v Value, rules ...Rule) []Value {
+	items := v.List(rules...)
+	*list = make(S, len(items))
+	return items
+}
+
+// Entry returns a copy of a map's value, or nil if the key is absent.
+func Entry[M ~map[string]T, T any](m M, key string) *T {
+	if value, ok := m[key]; ok {
+		return &value
+	}
+	return nil
+}
+
+// IsNull reports whether free JSON is written as null.
+func IsNull(raw json.RawMessage) bool {
+	text := strings.TrimSpace(string(raw))
+	return text == "" || text == "null"
+}

@@ -21,7 +21,7 @@ type Binding struct {
 	Fields  []*Binding // a nested struct, filled field by field
 }
 
-// Each repeats a move over the first Max rows of a list.
+// Each repeats a move over the rows of a list, until it has been offered Max times.
 type Each struct {
 	Of  *Path // ends at a list, and has no All step
 	Max int

@@ -1,0 +1,154 @@
+// Package gogen generates a surface's Go package: its types, the service
+// interface, codecs, handlers with their sentences and moves, and a client.
+package gogen
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/schema/model"
+)
+
+const (
+	runtimePath = "github.com/waymark/waymark/runtime/"
+	waymarkPath = runtimePath + "waymark"
+	wirePath    = runtimePath + "wire"
+	clientPath  = runtimePath + "client"
+)
+
+// Generate returns the Go files of package pkg. They embed the files that the
+// other generators write, so all go into one folder.
+func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
+	p := newPlan(s)
+	parts := []struct {
+		name  string
+		write func(*jen.File)
+	}{
+		{"client", p.writeClient},
+		{"codec", p.writeCodecs},
+		{"handlers", p.writeHandlers},
+		{"service", func(f *jen.File) { p.writeService(f, pkg) }},
+		{"surface", p.writeSurface},
+		{"types", p.writeTypes},
+	}
+	files := make([]generators.File, len(parts))
+	errs := make([]error, len(parts))
+	var wg sync.WaitGroup
+	for i, part := range parts {
+		wg.Go(func() { files[i], errs[i] = render(pkg, part.name+".gen.go", part.write) })
+	}
+	wg.Wait()
+	return files, errors.Join(errs...)
+}
+
+func render(pkg, name string, write func(*jen.File)) (generators.File, error) {
+	f := jen.NewFile(pkg)
+	f.HeaderComment(generators.Marker)
+	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client"})
+	write(f)
+	var buf bytes.Buffer
+	if err := f.Render(&buf); err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return generators.File{}, fmt.Errorf("%s does not parse, which is a fault in waymark: %s", name, cause)
+	}
+	return generators.File{Name: name, Data: groupImports(buf.Bytes())}, nil
+}
+
+// groupImports sets the runtime's imports apart from the standard library's.
+func groupImports(src []byte) []byte {
+	before, rest, ok := bytes.Cut(src, []byte("\nimport (\n"))
+	if !ok {
+		return src
+	}
+	block, after, _ := bytes.Cut(rest, []byte(")\n"))
+	var std, ours []byte
+	for line := range bytes.Lines(block) {
+		if bytes.Contains(line, []byte(runtimePath)) {
+			ours = append(ours, line...)
+		} else {
+			std = append(std, line...)
+		}
+	}
+	if len(std) > 0 && len(ours) > 0 {
+		std = append(std, '\n')
+	}
+	return bytes.Join([][]byte{before, []byte("\nimport (\n"), std, ours, []byte(")\n"), after}, nil)
+}
+
+// Method is one method of the generated Service interface. Its types are Go
+// source, with every name of the generated package behind "api.".
+type Method struct {
+	Spec                *model.Spec
+	Name                string
+	Args, Result, Delta string // Delta is "" when the spec has none
+}
+
+// Methods lists the methods of the generated Service interface.
+func Methods(s *model.Surface) []Method {
+	p := newPlan(s)
+	p.qualifier = "api"
+	var methods []Method
+	for _, c := range p.calls {
+		m := Method{Spec: c.spec, Name: c.method, Args: p.source(c.args), Result: p.source(c.spec.Result)}
+		if c.spec.Delta != nil {
+			m.Delta = p.source(c.spec.Delta)
+		}
+		methods = append(methods, m)
+	}
+	return methods
+}
+
+func (p *plan) source(t *model.Type) string { return p.goType(t).GoString() }
+
+// comment returns text as line comments, so that none of it can become code or a directive.
+func comment(text string) *jen.Statement {
+	text = strings.Map(func(r rune) rune {
+		if r != '\n' && (unicode.IsControl(r) || r == '\ufeff') {
+			return ' '
+		}
+		return r
+	}, strings.TrimSpace(text))
+	s := jen.Null()
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			s.Line()
+		}
+		s.Comment(strings.TrimSpace("// " + strings.ReplaceAll(line, "+build", "+ build")))
+	}
+	return s
+}
+
+// lines returns a composite literal's braces with one element on each line.
+func lines(elements ...jen.Code) *jen.Statement {
+	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
+}
+
+func literals(values []string) []jen.Code {
+	codes := make([]jen.Code, len(values))
+	for i, v := range values {
+		codes[i] = jen.Lit(v)
+	}
+	return codes
+}
+
+func stringList(values []string) *jen.Statement {
+	return jen.Index().String().Values(literals(values)...)
+}
+
+func wire(name string) *jen.Statement    { return jen.Qual(wirePath, name) }
+func waymark(name string) *jen.Statement { return jen.Qual(waymarkPath, name) }
+
+// numbered returns the name of a local variable at a depth of nesting.
+func numbered(name string, depth int) *jen.Statement {
+	if depth == 0 {
+		return jen.Id(name)
+	}
+	return jen.Id(fmt.Sprintf("%s%d", name, depth+1))
+}

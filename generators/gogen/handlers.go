@@ -1,0 +1,93 @@
+package gogen
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+func contextParam() *jen.Statement { return jen.Id("ctx").Qual("context", "Context") }
+func callParam() *jen.Statement    { return jen.Id("c").Op("*").Add(waymark("Call")) }
+
+// writeHandlers writes, for each spec, the function that takes a call from its
+// arguments through the service to its sentence and moves.
+func (p *plan) writeHandlers(f *jen.File) {
+	for _, c := range p.calls {
+		f.Func().Id("handle"+c.method).Params(contextParam(), jen.Id("service").Id("Service"), callParam()).Error().
+			Block(p.handler(c)...).Line()
+	}
+	if len(p.surface.Fallback) > 0 {
+		s := &roots{plan: p}
+		f.Func().Id("offerFallback").Params(callParam()).Block(s.withWorkingSet(s.moves(p.surface.Fallback, false))...)
+	}
+}
+
+// withWorkingSet puts the reading of the working set before a body that uses it.
+func (s *roots) withWorkingSet(body []jen.Code) []jen.Code {
+	if !s.usesWorkingSet {
+		return body
+	}
+	return append([]jen.Code{
+		jen.Var().Id("workingSet").Id("WorkingSet"),
+		jen.Id("c").Dot("WorkingSet").Call(jen.Id("workingSet").Dot("decode")),
+	}, body...)
+}
+
+func (p *plan) handler(c *call) []jen.Code {
+	spec, call, args, result := c.spec, jen.Id("c"), jen.Id("args"), jen.Id("result")
+	body := []jen.Code{
+		jen.Var().Id("args").Add(p.valueType(c.args)),
+		jen.If(
+			jen.Err().Op(":=").Add(call).Dot("Decode").Call(jen.Add(args).Dot("decode"), jen.Add(args).Dot("encode")),
+			jen.Err().Op("!=").Nil(),
+		).Block(jen.Return(jen.Err())),
+	}
+	member := func(of jen.Code, t *model.Type, role model.Role) jen.Code {
+		return jen.Add(of).Dot(p.named(t).fields[string(role)])
+	}
+	if spec.Page != nil {
+		body = append(body, jen.List(member(args, c.args, model.RoleLimit), member(args, c.args, model.RoleCursor)).
+			Op("=").Add(call).Dot("Page").Call())
+	}
+	returned := []jen.Code{result, jen.Err()}
+	if spec.Delta != nil {
+		returned = []jen.Code{result, jen.Id("delta"), jen.Err()}
+	}
+	body = append(body,
+		jen.List(returned...).Op(":=").Id("service").Dot(c.method).Call(jen.Id("ctx"), args),
+		jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...),
+	)
+	if spec.Page != nil {
+		next := member(result, spec.Result, model.RoleNextCursor)
+		body = append(body, jen.List(member(result, spec.Result, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").Call(next))
+	}
+	body = append(body, jen.Add(call).Dot("Result").Call(p.encoderOf("result", spec.Result)))
+	if spec.Delta != nil {
+		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
+	}
+	return append(append(body, p.answer(c, spec.Say, spec.Moves, spec.Fallback)...), jen.Return(jen.Nil()))
+}
+
+func (p *plan) answer(c *call, sentence model.Sentence, moves []*model.Move, fallback bool) []jen.Code {
+	s := &roots{plan: p, call: c}
+	return s.withWorkingSet(append(s.sentence(sentence), s.moves(moves, fallback)...))
+}
+
+func (p *plan) refusals(c *call) []jen.Code {
+	var body []jen.Code
+	for _, e := range c.spec.Errors {
+		refused := jen.Id("c").Dot("Refused").Call(jen.Err(), p.errorCode(e.Code), jen.Lit(e.Status))
+		if answer := p.answer(c, e.Say, e.Moves, e.Fallback); len(answer) > 0 {
+			refused = jen.If(refused).Block(answer...)
+		}
+		body = append(body, refused)
+	}
+	return body
+}
+
+func (p *plan) errorCode(code string) jen.Code {
+	if name := p.errNames[code]; name != "" {
+		return jen.Id(name)
+	}
+	return waymark(camel(code))
+}

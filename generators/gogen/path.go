@@ -1,0 +1,236 @@
+package gogen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// guard is a condition. Two with the same id, other than "", are the same.
+type guard struct {
+	id   string
+	code jen.Code
+}
+
+// reach is one way in which a path leads to a value: a path has one for each
+// variant of the unions that it crosses, and at most one of them holds.
+type reach struct {
+	place
+	id       string
+	guards   []guard // what must hold before place is touched
+	t        *model.Type
+	role     model.Role
+	constant model.JSON // the value, if the spec fixes it
+	nonNull  bool       // the guards rule null out, and place is past the pointer
+}
+
+func (r reach) guarded(what string, code jen.Code) reach {
+	r.guards = append(slices.Clone(r.guards), guard{r.id + what, code})
+	return r
+}
+
+// nullTests returns the conditions that the value is and is not null, or nil if it cannot be.
+func (r reach) nullTests() (isNull, isNotNull jen.Code) {
+	switch {
+	case r.nonNull:
+	case r.role == model.RoleNextCursor:
+		return r.value().Op("==").Lit(""), r.value().Op("!=").Lit("")
+	case r.t.Nullable:
+		return r.value().Op("==").Nil(), r.value().Op("!=").Nil()
+	case r.t.Base().Kind == model.Any:
+		return wire("IsNull").Call(r.value()), jen.Op("!").Add(wire("IsNull")).Call(r.value())
+	}
+	return nil, nil
+}
+
+// present narrows r to when its value is not null.
+func (r reach) present() reach {
+	if _, isNotNull := r.nullTests(); isNotNull != nil {
+		r = r.guarded("!null", isNotNull)
+		r.place = place{r.operand(), r.role == "" && !nilable(r.t)}
+	}
+	r.nonNull = true
+	return r
+}
+
+func (r reach) index(i jen.Code, id string) reach {
+	return reach{place: at(r.operand().Index(i)), id: r.id + "[" + id + "]", guards: r.guards, t: r.t.Base().Elem}
+}
+
+// roots compiles the paths of one function, and notes which roots they use.
+type roots struct {
+	*plan
+	call           *call // nil in the fallback moves
+	item           reach
+	usesWorkingSet bool
+}
+
+func (s *roots) root(root model.Root) reach {
+	switch root {
+	case model.RootArgs:
+		return reach{place: at(jen.Id("args")), id: "args", t: s.call.args}
+	case model.RootWorkingSet:
+		s.usesWorkingSet = true
+		return reach{place: at(jen.Id("workingSet")), id: "working_set", t: s.surface.WorkingSet}
+	case model.RootItem:
+		return s.item
+	case model.RootPage:
+		count := jen.Len(jen.Id("result").Dot(s.named(s.call.spec.Result).fields["items"]))
+		return reach{place: at(count), id: "page", t: &model.Type{Kind: model.Int}, role: model.RoleLimit} // a Go int, as a limit is
+	}
+	return reach{place: at(jen.Id("result")), id: "result", t: s.call.spec.Result}
+}
+
+// follow returns the ways to the end of a path, or to the list of its [*] step
+// together with the steps after that.
+func (s *roots) follow(path *model.Path) (ways []reach, rest []model.Step, all bool) {
+	steps := path.Steps
+	if i := slices.IndexFunc(steps, func(step model.Step) bool { return step.Kind == model.StepAll }); i >= 0 {
+		steps, rest, all = steps[:i], steps[i+1:], true
+	}
+	return s.walk(s.root(path.Root), steps), rest, all
+}
+
+// values returns the ways to a value other than null at the end of a path without [*].
+func (s *roots) values(path *model.Path) []reach {
+	ways, _, _ := s.follow(path)
+	return presentAll(ways)
+}
+
+func presentAll(ways []reach) []reach {
+	for i := range ways {
+		ways[i] = ways[i].present()
+	}
+	return ways
+}
+
+func (p *plan) walk(from reach, steps []model.Step) []reach {
+	if len(steps) == 0 {
+		return []reach{from}
+	}
+	var ways []reach
+	for _, next := range p.step(from.present(), steps[0]) {
+		ways = append(ways, p.walk(next, steps[1:])...)
+	}
+	return ways
+}
+
+func (p *plan) step(r reach, step model.Step) []reach {
+	switch t := r.t.Base(); {
+	case step.Kind == model.StepIndex:
+		r = r.guarded(fmt.Sprint("#", step.Index), jen.Len(r.value()).Op(">").Lit(step.Index))
+		return []reach{r.index(jen.Lit(step.Index), fmt.Sprint(step.Index))}
+	case step.Kind == model.StepKey:
+		entry := wire("Entry").Call(r.value(), jen.Lit(step.Name))
+		next := reach{place: place{entry, true}, id: fmt.Sprintf("%s[%q]", r.id, step.Name), guards: r.guards, t: t.Elem}
+		return []reach{next.guarded("?", jen.Add(entry).Op("!=").Nil())}
+	case t.Kind == model.Union:
+		var ways []reach
+		for _, v := range t.Variants {
+			if v.Type.Field(step.Name) == nil {
+				continue
+			}
+			code := r.self().Dot(p.named(t).fields[v.Value])
+			variant := reach{place: place{code, true}, id: fmt.Sprintf("%s(%q)", r.id, v.Value), guards: r.guards, t: v.Type}
+			ways = append(ways, p.field(variant.guarded("?", jen.Add(code).Op("!=").Nil()), step.Name))
+		}
+		return ways
+	}
+	return []reach{p.field(r, step.Name)}
+}
+
+func (p *plan) field(r reach, name string) reach {
+	f := r.t.Field(name)
+	next := reach{id: fmt.Sprintf("%s.%q", r.id, name), guards: r.guards, t: f.Type}
+	if isConstant(f) {
+		next.constant = f.Type.Enum()[0]
+		next.place = at(literal(next.constant))
+		return next
+	}
+	next.place = at(r.self().Dot(p.named(r.t).fields[name]))
+	switch {
+	case f.Role == model.RoleLimit, f.Role == model.RoleNextCursor:
+		next.role = f.Role
+	case f.Role == model.RoleCursor:
+		next = next.guarded("?", next.value().Op("!=").Lit(""))
+	case f.Optional && f.Type.Nullable:
+		next = next.guarded("?", next.self().Dot("Present"))
+		next.place = at(next.self().Dot("Value"))
+	case f.Optional:
+		next = next.guarded("?", next.value().Op("!=").Nil())
+		next.pointer = !nilable(f.Type)
+	}
+	return next
+}
+
+// scalar returns a present value without parts as its underlying Go type.
+func (p *plan) scalar(r reach) *jen.Statement {
+	if p.hasCodec(r.t) || r.role == model.RoleLimit {
+		return p.underlying(r.t.Base()).Call(r.value())
+	}
+	return r.value()
+}
+
+// allOf joins guards with &&, without repeats. It is nil when there are none.
+func allOf(guards []guard) jen.Code {
+	var joined *jen.Statement
+	seen := map[string]bool{}
+	for _, g := range guards {
+		switch {
+		case g.id != "" && seen[g.id]:
+		case joined == nil:
+			joined = jen.Add(g.code)
+		default:
+			joined.Op("&&").Add(g.code)
+		}
+		seen[g.id] = true
+	}
+	if joined == nil {
+		return nil
+	}
+	return joined
+}
+
+// anyOf returns the guards that hold when all of at least one set do.
+func anyOf(sets [][]guard) []guard {
+	switch {
+	case len(sets) == 0:
+		return []guard{{"never", jen.False()}}
+	case len(sets) == 1:
+		return sets[0]
+	case slices.ContainsFunc(sets, func(set []guard) bool { return len(set) == 0 }):
+		return nil
+	}
+	joined := jen.Add(allOf(sets[0]))
+	for _, set := range sets[1:] {
+		joined.Op("||").Add(allOf(set))
+	}
+	return []guard{{code: jen.Parens(joined)}}
+}
+
+// when runs body if the guards hold.
+func when(guards []guard, body ...jen.Code) []jen.Code {
+	if len(guards) == 0 {
+		return body
+	}
+	return []jen.Code{jen.If(allOf(guards)).Block(body...)}
+}
+
+// eachItem loops over a present list, and gives body the values that the steps lead to from each item.
+func (p *plan) eachItem(list reach, steps []model.Step, body func(reach) []jen.Code) jen.Code {
+	list.guards = nil
+	var inner []jen.Code
+	index := jen.Id("j")
+	uses := false
+	for _, r := range presentAll(p.walk(list.index(index, "j"), steps)) {
+		inner = append(inner, when(r.guards, body(r)...)...)
+		uses = uses || len(r.guards) > 0 || r.constant == ""
+	}
+	if !uses {
+		return jen.For(jen.Range().Add(list.value())).Block(inner...)
+	}
+	return jen.For(jen.Add(index).Op(":=").Range().Add(list.value())).Block(inner...)
+}

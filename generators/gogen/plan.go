@@ -1,0 +1,187 @@
+package gogen
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// plan owns every Go name of a package. It is settled before any file is
+// written, and only read after that.
+type plan struct {
+	surface   *model.Surface
+	qualifier string // written before the package's own names, for code outside it
+	names     scope
+	calls     []*call
+	decls     []*decl // in order of first use
+	declOf    map[*model.Type]*decl
+	defNames  map[*model.Def]string
+	errNames  map[string]string // by code, for the surface's own codes
+}
+
+// call is a spec that has a handler.
+type call struct {
+	spec     *model.Spec
+	method   string
+	args     *model.Type
+	defaults string // the constructor of its arguments, if their zero value is not their default
+	all      string // the client's iterator over its pages
+}
+
+// decl is a named Go type.
+type decl struct {
+	name, doc string
+	t         *model.Type
+	fields    map[string]string // Go names by wire name; for a union, by tag value
+	consts    map[model.JSON]string
+	extra     string   // the field that holds undeclared members
+	inherited []string // arguments that are left out when zero, for the working set to fill
+}
+
+// fixedNames are the names that every package has, or may gain as its spec grows.
+var fixedNames = []string{
+	"Service", "Surface", "Client", "NewClient", "NewLocalClient",
+	"WorkingSet", "WorkingSetFrom", "SetWorkingSet", "Machines", "OpenMachines",
+}
+
+func newPlan(s *model.Surface) *plan {
+	p := &plan{
+		surface:  s,
+		names:    newScope(fixedNames...),
+		declOf:   map[*model.Type]*decl{},
+		defNames: map[*model.Def]string{},
+		errNames: map[string]string{},
+	}
+	for _, def := range s.Defs {
+		name := exported(def.Name)
+		if slices.Contains(fixedNames, name) {
+			name += "Type"
+		}
+		p.defNames[def] = p.names.claim(name)
+	}
+	methods := newScope()
+	for _, spec := range s.Specs {
+		if !spec.Planned {
+			p.calls = append(p.calls, &call{spec: spec, method: methods.claim(exported(spec.ID)), args: spec.Args})
+		}
+	}
+	for _, c := range p.calls {
+		p.planCall(c)
+		if c.spec.Page != nil {
+			c.all = methods.claim(c.method + "All")
+		}
+	}
+	if s.WorkingSet != nil {
+		p.declare(s.WorkingSet.Base(), "WorkingSet", "WorkingSet", "is what the surface remembers for each caller.")
+	}
+	return p
+}
+
+func (p *plan) planCall(c *call) {
+	inherited := p.surface.Inherited(c.spec)
+	if len(inherited) > 0 { // they are written as no other use of the type is
+		c.args = new(*c.args.Base())
+	}
+	if c.args.Kind == model.Ref {
+		p.visit(c.args, "", "")
+	} else {
+		p.declare(c.args, p.names.claim(c.method+"Args"), c.method, "holds the arguments of "+c.spec.ID+".").inherited = inherited
+	}
+	if slices.ContainsFunc(c.args.Base().Fields, hidesDefault) {
+		c.defaults = p.names.claim("Default" + c.method + "Args")
+	}
+	if page := c.spec.Page; page != nil {
+		p.visit(c.spec.Result.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
+	}
+	p.visit(c.spec.Result, c.method+"Result", "the result of "+c.spec.ID)
+	if c.spec.Delta != nil {
+		p.visit(c.spec.Delta, c.method+"Delta", "what "+c.spec.ID+" changed")
+	}
+	for _, e := range c.spec.Errors {
+		if _, builtin := model.BuiltinStatus[e.Code]; !builtin && p.errNames[e.Code] == "" {
+			p.errNames[e.Code] = p.names.claim("Err" + camel(e.Code))
+		}
+	}
+}
+
+// visit names t, if it needs a name, and the types within it.
+func (p *plan) visit(t *model.Type, name, what string) {
+	switch {
+	case t.Kind == model.Ref:
+		if p.declOf[t.Def.Type] == nil {
+			name = p.defNames[t.Def]
+			p.declare(t.Def.Type, name, name, "is #"+t.Def.Name+" in the spec.\n\n"+t.Def.Doc)
+		}
+	case p.declOf[t] != nil:
+	case t.Kind == model.Struct, t.Kind == model.Union, t.Kind == model.String && len(t.Enum()) > 1:
+		name = p.names.claim(name)
+		p.declare(t, name, name, "is "+what+".")
+	case t.Elem != nil:
+		p.visitElem(t, name, what)
+	}
+}
+
+func (p *plan) visitElem(t *model.Type, name, what string) {
+	if t.Kind == model.List {
+		p.visit(t.Elem, name+"Item", "an item of "+what)
+	} else {
+		p.visit(t.Elem, name+"Value", "a value of "+what)
+	}
+}
+
+// declare gives t a name; the names of the types within it start with prefix.
+func (p *plan) declare(t *model.Type, name, prefix, doc string) *decl {
+	d := &decl{name: name, doc: name + " " + doc, t: t, fields: map[string]string{}, consts: map[model.JSON]string{}}
+	p.declOf[t] = d
+	p.decls = append(p.decls, d)
+	members := newScope("MarshalJSON", "UnmarshalJSON")
+	for _, f := range t.Fields {
+		if !isConstant(f) {
+			d.fields[f.Name] = members.claim(exported(f.Name))
+			p.visit(f.Type, prefix+d.fields[f.Name], name+"."+d.fields[f.Name])
+		}
+	}
+	for _, v := range t.Variants {
+		d.fields[v.Value] = members.claim(exported(v.Value))
+		p.visit(v.Type, prefix+d.fields[v.Value], "a variant of "+name)
+	}
+	if t.Elem != nil {
+		if t.Kind == model.Struct {
+			d.extra = members.claim("Extra")
+		}
+		p.visitElem(t, prefix, name)
+	}
+	if t.Kind == model.String {
+		for _, value := range t.Enum() {
+			d.consts[value] = p.names.claim(name + spelled(unquote(value)))
+		}
+	}
+	return d
+}
+
+// named returns the declaration of t, or nil if Go spells t out.
+func (p *plan) named(t *model.Type) *decl { return p.declOf[t.Base()] }
+
+// hasCodec reports whether t is a type with decode and encode methods.
+func (p *plan) hasCodec(t *model.Type) bool { return p.named(t) != nil && !isAlias(t) }
+
+// isAlias reports whether a name for t is an alias, so that it keeps its methods.
+func isAlias(t *model.Type) bool { return t.Base().Kind == model.Time || t.Base().Kind == model.Any }
+
+// isConstant reports whether a field can have only one value, and so needs no Go field.
+func isConstant(f *model.Field) bool {
+	return !f.Optional && !f.Type.Nullable && f.Type.Kind != model.Ref && len(f.Type.Enum()) == 1
+}
+
+func (p *plan) errorCodes() []string { return slices.Sorted(maps.Keys(p.errNames)) }
+
+func unquote(value model.JSON) string {
+	var s string
+	if json.Unmarshal([]byte(value), &s) != nil {
+		return strings.Trim(string(value), `"`)
+	}
+	return s
+}

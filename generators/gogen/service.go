@@ -1,0 +1,69 @@
+package gogen
+
+import (
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+)
+
+func (p *plan) writeService(f *jen.File, pkg string) {
+	f.PackageComment("Package " + pkg + " is the generated API of the " + p.surface.Name + " surface.")
+	f.Comment("Service is the business logic of the surface. Each method is given arguments")
+	f.Comment("that are valid, from a caller that holds the scope it needs.")
+	f.Type().Id("Service").InterfaceFunc(func(g *jen.Group) {
+		for i, c := range p.calls {
+			if i > 0 {
+				g.Line()
+			}
+			g.Add(comment(p.methodDoc(c)))
+			g.Id(c.method).Params(contextParam(), jen.Id("args").Add(p.valueType(c.args))).Params(append(p.results(c), jen.Error())...)
+		}
+	}).Line()
+	if codes := p.errorCodes(); len(codes) > 0 {
+		f.Comment("The surface's own refusals, for the handlers of the specs that declare them to return.")
+		f.Const().DefsFunc(func(g *jen.Group) {
+			for _, code := range codes {
+				g.Id(p.errNames[code]).Add(waymark("Code")).Op("=").Lit(code)
+			}
+		}).Line()
+	}
+	if p.surface.WorkingSet != nil {
+		writeWorkingSet(f)
+	}
+}
+
+func (p *plan) methodDoc(c *call) string {
+	doc := c.method + " answers the " + string(c.spec.Kind) + " " + c.spec.ID + ".\n" + c.spec.Summary.Default()
+	var refusals []string
+	for _, e := range c.spec.Errors {
+		if name := p.errNames[e.Code]; name != "" {
+			refusals = append(refusals, "["+name+"]")
+		}
+	}
+	if len(refusals) > 0 {
+		doc += "\nIt may refuse with " + strings.Join(refusals, ", ") + "."
+	}
+	return doc
+}
+
+// results returns the types that a call gives when it succeeds.
+func (p *plan) results(c *call) []jen.Code {
+	if c.spec.Delta == nil {
+		return []jen.Code{p.goType(c.spec.Result)}
+	}
+	return []jen.Code{p.goType(c.spec.Result), p.goType(c.spec.Delta)}
+}
+
+func writeWorkingSet(f *jen.File) {
+	call := waymark("CallFrom").Call(jen.Id("ctx"))
+	f.Comment("WorkingSetFrom returns the caller's working set, inside a handler.")
+	f.Func().Id("WorkingSetFrom").Params(contextParam()).Id("WorkingSet").Block(
+		jen.Var().Id("workingSet").Id("WorkingSet"),
+		jen.Add(call).Dot("WorkingSet").Call(jen.Id("workingSet").Dot("decode")),
+		jen.Return(jen.Id("workingSet")),
+	).Line()
+	f.Comment("SetWorkingSet replaces the caller's working set, if the handler goes on to succeed.")
+	f.Func().Id("SetWorkingSet").Params(contextParam(), jen.Id("workingSet").Id("WorkingSet")).Block(
+		jen.Add(call).Dot("SetWorkingSet").Call(jen.Id("workingSet").Dot("encode")),
+	)
+}

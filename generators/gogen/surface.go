@@ -1,0 +1,154 @@
+package gogen
+
+import (
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// members collects the fields of a struct literal, and leaves out the zero ones.
+type members []jen.Code
+
+func (m *members) add(name string, value jen.Code) { *m = append(*m, jen.Id(name).Op(":").Add(value)) }
+
+func (m *members) text(name, value string) {
+	if value != "" {
+		m.add(name, jen.Lit(value))
+	}
+}
+
+func (m *members) flag(name string, set bool) {
+	if set {
+		m.add(name, jen.True())
+	}
+}
+
+func (m *members) list(name string, values []string) {
+	if len(values) > 0 {
+		m.add(name, stringList(values))
+	}
+}
+
+// structs adds a slice of one of the runtime's types.
+func (m *members) structs(name, typeName string, elements []jen.Code) {
+	if len(elements) > 0 {
+		m.add(name, jen.Index().Add(waymark(typeName)).Add(lines(elements...)))
+	}
+}
+
+var embedded = []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile}
+
+func (p *plan) writeSurface(f *jen.File) {
+	f.Comment("If this does not compile, the runtime and the generator differ in version: generate again.")
+	f.Const().Id("_").Op("=").Add(waymark("SupportsGeneratedV1")).Line()
+
+	f.Comment("//go:embed " + strings.Join(embedded, " "))
+	f.Var().Id("documents").Qual("embed", "FS").Line()
+
+	var handlers []jen.Code
+	for _, c := range p.calls {
+		handlers = append(handlers, jen.Lit(c.spec.ID).Op(":").Id("handle"+c.method))
+	}
+	var surface members
+	surface.add("Definition", jen.Id("definition"))
+	surface.add("Handlers", jen.Map(jen.String()).Add(waymark("SpecHandler")).Types(jen.Id("Service")).Add(lines(handlers...)))
+	f.Comment("Surface is what serve.Main and waymark.NewServer join to a [Service].")
+	f.Var().Id("Surface").Op("=").Op("&").Add(waymark("Surface")).Types(jen.Id("Service")).Add(lines(surface...)).Line()
+
+	f.Var().Id("definition").Op("=").Op("&").Add(waymark("Definition")).Add(lines(p.definition()...))
+}
+
+func (p *plan) definition() members {
+	s := p.surface
+	var m members
+	m.text("Name", s.Name)
+	m.text("Version", s.Version)
+	m.add("Summary", textOf(s.Summary))
+	m.list("Languages", s.Languages)
+	m.list("Protocols", s.Protocols)
+	m.list("DefaultScopes", s.DefaultScopes)
+	var scopes, files, specs []jen.Code
+	for _, scope := range s.Scopes {
+		var one members
+		one.text("ID", scope.ID)
+		one.list("Grants", scope.Grants)
+		scopes = append(scopes, jen.Values(one...))
+	}
+	m.structs("Scopes", "Scope", scopes)
+	for _, file := range s.Files {
+		var one members
+		one.text("Env", file.Env)
+		one.add("Summary", textOf(file.Summary))
+		files = append(files, jen.Values(one...))
+	}
+	m.structs("Files", "File", files)
+	m.flag("WorkingSet", s.WorkingSet != nil)
+	if len(s.Fallback) > 0 {
+		m.add("Fallback", jen.Id("offerFallback"))
+	}
+	m.add("Documents", jen.Id("documents"))
+	for _, spec := range s.Specs {
+		specs = append(specs, lines(p.describe(spec)...))
+	}
+	m.structs("Specs", "Spec", specs)
+	return m
+}
+
+func (p *plan) describe(spec *model.Spec) members {
+	var m members
+	m.text("ID", spec.ID)
+	m.add("Kind", waymark(camel(string(spec.Kind))))
+	m.text("Scope", spec.Scope)
+	m.flag("Entry", spec.Entry)
+	m.flag("Destructive", spec.Destructive)
+	m.flag("Planned", spec.Planned)
+	if spec.Tool != nil {
+		m.text("Tool", spec.Tool.Name)
+	}
+	m.text("Action", spec.Action)
+	m.text("Given", spec.Given)
+	m.list("Routes", routes(spec.Routes))
+	var aliases []jen.Code
+	for _, alias := range spec.Aliases {
+		var one members
+		one.text("ID", alias.ID)
+		one.text("Tool", alias.Tool)
+		one.list("Routes", routes(alias.Routes))
+		aliases = append(aliases, jen.Values(one...))
+	}
+	m.structs("Aliases", "Alias", aliases)
+	var lists, free, needs []string
+	for _, f := range spec.Args.Base().Fields {
+		switch kind := f.Type.Base().Kind; {
+		case kind == model.List:
+			lists = append(lists, f.Name)
+		case kind == model.Any, f.Type.Nullable && kind != model.String:
+			free = append(free, f.Name)
+		}
+		if spec.Entry && f.Required() {
+			needs = append(needs, f.Name)
+		}
+	}
+	m.list("Lists", lists)
+	m.list("JSON", free)
+	m.list("Needs", needs)
+	m.list("Inherited", p.surface.Inherited(spec))
+	if spec.Page != nil {
+		var page members
+		page.add("Default", jen.Lit(spec.Page.Default))
+		page.add("Max", jen.Lit(spec.Page.Max))
+		m.add("Page", jen.Op("&").Add(waymark("Page")).Values(page...))
+	}
+	return m
+}
+
+func routes(all []model.Route) []string {
+	var texts []string
+	for _, r := range all {
+		texts = append(texts, r.Method+" "+r.Path)
+	}
+	return texts
+}

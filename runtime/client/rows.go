@@ -1,0 +1,32 @@
+package client
+
+import (
+	"errors"
+	"iter"
+)
+
+// Rows yields the rows of every page from cursor on, for generated code. It
+// ends after the first error, which it yields.
+func Rows[T any](cursor string, page func(cursor string) (rows []T, next string, err error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for at := cursor; ; {
+			rows, next, err := page(at)
+			if err == nil && next != "" && next == at {
+				err = errors.New("the server answered a cursor with the same cursor")
+			}
+			if err != nil {
+				var none T
+				yield(none, err)
+				return
+			}
+			for _, row := range rows {
+				if !yield(row, nil) {
+					return
+				}
+			}
+			if at = next; at == "" {
+				return
+			}
+		}
+	}
+}
