@@ -1,0 +1,103 @@
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// maxAnswer bounds the bytes read of one answer.
+const maxAnswer = 64 << 20
+
+var (
+	noRoute   = phrase.Phrase{En: "%s has no route; it may be declared but not built yet.", Zh: "%s 没有路由，可能已有声明但尚未实现。"}
+	argsDeep  = phrase.Phrase{En: "The arguments nest over %d deep.", Zh: "参数嵌套超过了 %d 层的上限。"}
+	noPath    = phrase.Phrase{En: "These arguments do not fit the route %s %s.", Zh: "这些参数无法填入路由 %s %s。"}
+	noSegment = phrase.Phrase{
+		En: "must be given, and not be empty, . or .., or the name of another route",
+		Zh: "必填，且不能为空、. 或 ..，也不能与其他路由重名",
+	}
+)
+
+// remote sends calls to their routes.
+type remote struct {
+	*Client
+	base   string
+	routes *route.Table
+}
+
+func (c *remote) call(ctx context.Context, spec *waymark.Spec, data []byte) (*waymark.Envelope, error) {
+	args, err := jsontree.Parse(string(data), jsontree.MaxDepth)
+	if err != nil {
+		return c.refusal(http.StatusBadRequest, &waymark.Error{Code: waymark.InvalidArgument, Message: argsDeep.In(c.lang, jsontree.MaxDepth)}), nil
+	}
+	matched, path := c.routes.Link(spec.ID, &args, nil)
+	if matched == nil {
+		return c.unroutable(spec), nil
+	}
+	var body io.Reader
+	if matched.TakesBody() {
+		body = bytes.NewReader(data)
+	}
+	req, err := http.NewRequestWithContext(ctx, matched.Method, c.base+path, body)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Accept", "application/json")
+	req.Header.Set("Accept-Language", c.lang)
+	if body != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
+	if c.token != "" {
+		req.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	return readEnvelope(resp)
+}
+
+// unroutable refuses a call that no request would make.
+func (c *remote) unroutable(spec *waymark.Spec) *waymark.Envelope {
+	routes := c.routes.Of(spec.ID)
+	if len(routes) == 0 {
+		return c.refusal(http.StatusNotImplemented, &waymark.Error{Code: waymark.NotImplemented, Message: noRoute.In(c.lang, spec.ID)})
+	}
+	err := &waymark.Error{Code: waymark.InvalidArgument, Message: noPath.In(c.lang, routes[0].Method, routes[0].Path)}
+	for _, s := range routes[0].Segments {
+		if s.Param != "" {
+			err.Fields = append(err.Fields, waymark.FieldError{Path: s.Param, Message: noSegment.In(c.lang)})
+		}
+	}
+	return c.refusal(http.StatusBadRequest, err)
+}
+
+func readEnvelope(resp *http.Response) (*waymark.Envelope, error) {
+	if to := resp.Header.Get("Location"); to != "" && resp.StatusCode/100 == 3 {
+		return nil, fmt.Errorf("the server redirects to %q, which is not followed; correct the base URL", phrase.Clip(to))
+	}
+	data, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswer+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the answer: %w", err)
+	}
+	if len(data) > maxAnswer {
+		return nil, fmt.Errorf("the answer is over %d MiB", maxAnswer>>20)
+	}
+	env := &waymark.Envelope{Status: resp.StatusCode, Lang: resp.Header.Get("Content-Language")}
+	if json.Unmarshal(data, env) != nil || env.Result == nil || env.WorkingSet == nil || env.OK == (env.Error != nil) {
+		return nil, fmt.Errorf("the answer is not an envelope: status %d, %s, %q", resp.StatusCode,
+			cmp.Or(resp.Header.Get("Content-Type"), "no content type"), phrase.Clip(string(bytes.TrimSpace(data))))
+	}
+	return env, nil
+}

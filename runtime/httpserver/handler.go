@@ -1,0 +1,160 @@
+// Package httpserver serves a surface's HTTP routes, and the documents that describe them.
+package httpserver
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+var (
+	noRoute     = phrase.Phrase{En: "There is no route %s %q; GET %s lists them all.", Zh: "没有 %s %q 这条路由；全部路由见 GET %s。"}
+	wrongMethod = phrase.Phrase{En: "%q does not take %s; it takes %s.", Zh: "%q 不接受 %s，只接受 %s。"}
+	bodyTooBig  = phrase.Phrase{En: "The body is over %d MiB.", Zh: "请求体超过了 %d MiB 的上限。"}
+	bodyCut     = phrase.Phrase{En: "The body could not be read to its end.", Zh: "请求体没能完整读取。"}
+)
+
+type handler struct {
+	srv       *waymark.Server
+	routes    *route.Table
+	basePath  string
+	protocols []string
+}
+
+// Option configures [Handler] and [Mount].
+type Option func(*handler)
+
+// WithBasePath starts every link with a path that a proxy strips. What
+// [http.StripPrefix] strips needs no option: it is told from the request.
+func WithBasePath(path string) Option {
+	return func(h *handler) { h.basePath = strings.TrimSuffix("/"+strings.Trim(path, "/"), "/") }
+}
+
+// WithProtocols names the MCP versions that /api/agent reports, in place of the surface's own.
+func WithProtocols(versions ...string) Option { return func(h *handler) { h.protocols = versions } }
+
+// Handler serves the routes of srv, /api/agent, /openapi.json and /healthz. It
+// answers any other request with a refusal. It checks neither Origin nor Host:
+// wrap it in [Guard].
+func Handler(srv *waymark.Server, options ...Option) http.Handler { return newHandler(srv, options) }
+
+func newHandler(srv *waymark.Server, options []Option) *handler {
+	h := &handler{srv: srv, routes: route.New(srv.Definition()), protocols: srv.Definition().Protocols}
+	for _, option := range options {
+		option(h)
+	}
+	return h
+}
+
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	path, method := escapedPath(r), r.Method
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	if serve := document(path); serve != nil {
+		if method == http.MethodGet {
+			serve(h, w, r)
+		} else {
+			h.refuseMethod(w, r, []string{http.MethodGet})
+		}
+		return
+	}
+	if matched, values := h.routes.Match(method, path); matched != nil {
+		h.call(w, r, matched, values)
+	} else if methods := h.routes.Methods(path); len(methods) > 0 {
+		h.refuseMethod(w, r, methods)
+	} else {
+		message := noRoute.In(h.language(r), phrase.Clip(r.Method), phrase.Clip(path), h.base(r)+route.AgentPath)
+		h.refuse(w, r, waymark.NotFound.Errorf("%s", message))
+	}
+}
+
+func document(path string) func(*handler, http.ResponseWriter, *http.Request) {
+	switch path {
+	case route.AgentPath:
+		return (*handler).serveAgent
+	case route.OpenAPIPath:
+		return (*handler).serveOpenAPI
+	case route.HealthPath:
+		return (*handler).serveHealth
+	}
+	return nil
+}
+
+func (h *handler) call(w http.ResponseWriter, r *http.Request, matched *route.Route, values []string) {
+	lang := h.language(r)
+	args, err := readBody(w, r, lang)
+	if err == nil {
+		args, err = matched.Args(values, r.URL.RawQuery, args, lang)
+	}
+	if err != nil {
+		h.refuse(w, r, err)
+		return
+	}
+	h.answer(w, r, h.srv.Call(r.Context(), waymark.Request{Spec: matched.Spec.ID, Args: args, Lang: lang, Transport: waymark.HTTP}))
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, error) {
+	const maxAhead = 64 << 10 // of memory, on the word of Content-Length alone
+	if r.Body == nil || r.Body == http.NoBody {
+		return nil, nil
+	}
+	if r.ContentLength > jsontree.MaxBytes {
+		w.Header().Set("Connection", "close") // so that the answer does not wait for the body
+		return nil, waymark.TooLarge.Errorf("%s", bodyTooBig.In(lang, jsontree.MaxBytes>>20))
+	}
+	body := bytes.NewBuffer(make([]byte, 0, min(r.ContentLength, maxAhead)+bytes.MinRead))
+	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, waymark.TooLarge.Errorf("%s", bodyTooBig.In(lang, jsontree.MaxBytes>>20))
+	}
+	if err != nil {
+		return nil, waymark.InvalidArgument.Errorf("%s", bodyCut.In(lang))
+	}
+	return body.Bytes(), nil
+}
+
+func (h *handler) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	h.answer(w, r, refusal(h.srv, r, err))
+}
+
+func refusal(srv *waymark.Server, r *http.Request, err error) *waymark.Envelope {
+	return srv.Refuse(r.Context(), waymark.Request{Lang: language(srv.Definition(), r), Transport: waymark.HTTP}, err)
+}
+
+func (h *handler) refuseMethod(w http.ResponseWriter, r *http.Request, methods []string) {
+	if i := slices.Index(methods, http.MethodGet); i >= 0 {
+		methods = slices.Insert(methods, i+1, http.MethodHead)
+	}
+	lang := h.language(r)
+	message := wrongMethod.In(lang, phrase.Clip(escapedPath(r)), phrase.Clip(r.Method), phrase.List(lang, methods))
+	env := refusal(h.srv, r, waymark.InvalidArgument.Errorf("%s", message))
+	env.Status = http.StatusMethodNotAllowed
+	w.Header().Set("Allow", strings.Join(methods, ", "))
+	h.answer(w, r, env)
+}
+
+func (h *handler) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
+	data, err := fs.ReadFile(h.srv.Definition().Documents, "openapi.json")
+	if err != nil {
+		h.refuse(w, r, err)
+		return
+	}
+	if rest, ok := bytes.CutPrefix(data, []byte("{")); ok && h.base(r) != "" {
+		data = jsontree.AppendString([]byte(`{"servers": [{"url": `), h.base(r))
+		data = append(append(data, "}],"...), rest...)
+	}
+	writeJSON(w, r, http.StatusOK, data)
+}
+
+func (h *handler) serveHealth(w http.ResponseWriter, r *http.Request) {
+	writeJSON(w, r, http.StatusOK, []byte(`{"ok":true}`+"\n"))
+}
