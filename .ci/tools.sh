@@ -1,0 +1,39 @@
+# shellcheck shell=bash disable=SC2154 # .ci/run sets $cache
+# Puts the tools that the checks need on PATH, installing those that are missing.
+
+# need_go_tool NAME PACKAGE VERSION
+need_go_tool() {
+  local name=$1 package=$2 version=$3 found
+  if found=$(command -v "$name") && [[ $(go version -m "$found" 2>/dev/null | awk '$1 == "mod" { print $3 }') == "$version" ]]; then
+    return
+  fi
+  local bin=$cache/$name-$version
+  if [[ ! -x $bin/$name ]]; then
+    GOBIN=$bin go install "$package@$version"
+  fi
+  PATH=$bin:$PATH
+}
+
+# need_conda PROGRAM PACKAGE
+need_conda() {
+  local program=$1 package=$2
+  local prefix=$cache/${package/=/-}
+  if [[ ! -x $prefix/bin/$program ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "$package is needed: install it, or install micromamba and run this again" >&2
+      return 1
+    fi
+    rm -rf "$prefix"
+    micromamba create -y -p "$prefix" -c conda-forge "$package"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+# need_node MAJOR
+need_node() {
+  local have
+  have=$(node -p 'parseInt(process.versions.node)' 2>/dev/null) || have=0
+  if ((have < $1)); then
+    need_conda node "nodejs=$1"
+  fi
+}
