@@ -70,7 +70,13 @@ func (o Object) Required(name string) Value {
 // Optional returns a member, if it is there.
 func (o Object) Optional(name string) (Value, bool) {
 	n := o.take(name)
-	if n == nil || n.Kind == jsontree.Null && !o.keepNull {
+	if n == nil {
+		return Value{}, false
+	}
+	if n.Kind == jsontree.Null && !o.keepNull {
+		if o.nested() {
+			o.v.n.Items = slices.DeleteFunc(o.v.n.Items, func(m jsontree.Node) bool { return m.Taken && m.Key == name })
+		}
 		return Value{}, false
 	}
 	return o.v.child(n), true
@@ -85,8 +91,17 @@ func (o Object) Default(name, text string) Value {
 	if err != nil {
 		panic("wire: the default of " + name + " is " + err.Error())
 	}
+	if o.nested() {
+		n.Key, n.Taken = name, true
+		o.v.n.Items = append(slices.Clip(o.v.n.Items), n)
+		return o.v.child(&o.v.n.Items[len(o.v.n.Items)-1])
+	}
 	return o.v.child(&n)
 }
+
+// nested reports whether the object may lie in a list that [Value.Unique] will
+// compare. Its members are then rewritten to what the handler receives.
+func (o Object) nested() bool { return !o.v.d.loose && o.v.n != o.v.d.root }
 
 // Rest yields the members that were not asked for by name. Their keys must meet the rules.
 func (o Object) Rest(keys ...Rule) iter.Seq2[string, Value] {
