@@ -1,0 +1,77 @@
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// lifetimeKey holds a context whose end stops a tool call. The SDK passes a
+// connection's values on to its calls, but not its cancellation.
+type lifetimeKey struct{}
+
+func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) *mcp.CallToolResult {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if lifetime, ok := ctx.Value(lifetimeKey{}).(context.Context); ok {
+		defer context.AfterFunc(lifetime, cancel)()
+	}
+	req := waymark.Request{Tool: call.Params.Name, Args: call.Params.Arguments, Transport: waymark.MCP}
+	if token := call.Params.GetProgressToken(); token != nil {
+		req.Progress = func(done, total float64, message string) {
+			if ctx.Err() != nil {
+				return
+			}
+			// A client that misses a notice still gets the answer.
+			_ = call.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+				ProgressToken: token, Progress: done, Total: total, Message: message,
+			})
+		}
+	}
+	envelope := m.srv.Call(ctx, req)
+	data := envelope.AppendJSON(make([]byte, 0, len(envelope.Result)+512))
+	return &mcp.CallToolResult{
+		Content:           []mcp.Content{&mcp.TextContent{Text: string(data)}},
+		StructuredContent: json.RawMessage(data),
+		IsError:           !envelope.OK,
+	}
+}
+
+// unknownToolError gathers candidates from each mounted surface on its way
+// out, so that it names the nearest of them all.
+type unknownToolError struct {
+	name       string
+	candidates []string
+}
+
+func (e *unknownToolError) Error() string {
+	return fmt.Sprintf("unknown tool %q", phrase.Clip(e.name)) + phrase.DidYouMean("en", e.name, e.candidates)
+}
+
+func (e *unknownToolError) Unwrap() error {
+	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: e.Error()}
+}
+
+// suggest adds the caller's tools to the SDK's refusal of an unknown name, and
+// leaves any other error as it is.
+func (m *mount) suggest(ctx context.Context, name string, err error) error {
+	unknown, ok := errors.AsType[*unknownToolError](err)
+	if !ok {
+		if err.Error() != fmt.Sprintf("unknown tool %q", name) {
+			return err
+		}
+		unknown = &unknownToolError{name: name}
+	}
+	tools, _ := m.srv.Tools(ctx) // without a list there is merely no hint
+	for _, tool := range tools {
+		unknown.candidates = append(unknown.candidates, tool.Name)
+	}
+	return unknown
+}

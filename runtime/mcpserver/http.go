@@ -1,0 +1,161 @@
+package mcpserver
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/httpserver"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+const (
+	versionHeader = "Mcp-Protocol-Version"
+	sessionHeader = "Mcp-Session-Id"
+)
+
+// Handler serves stateless Streamable HTTP at whatever path it is mounted on.
+// An answer is plain JSON unless its call asks for progress. The caller is the
+// one in the request's context ([waymark.WithCaller]).
+//
+// As MCP requires, it refuses a foreign Origin or Host; see [WithAllowedHosts].
+// It panics if [WithProtocols] names a version that does not exist.
+func Handler(srv *waymark.Server, options ...Option) http.Handler {
+	server, err := newServer(srv, options)
+	if err != nil {
+		panic("mcpserver: " + err.Error())
+	}
+	streamable := func(plain bool) http.Handler {
+		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server.sdk }, &mcp.StreamableHTTPOptions{
+			Stateless:                  true,
+			JSONResponse:               plain,
+			DisableLocalhostProtection: true, // the guard's check can be given more hosts
+		})
+	}
+	e := &endpoint{versions: server.versions, plain: streamable(true), streaming: streamable(false)}
+	return httpserver.Guard(srv, e, server.allowed...)
+}
+
+type endpoint struct {
+	versions         versions
+	plain, streaming http.Handler
+	running          sync.Map // callKey to *context.CancelFunc
+}
+
+// callKey names a call in flight from a client that shook hands. Such a client
+// cancels with a second request, and every client numbers its calls alike, so
+// each is given a session id to tell them apart. Nothing else is kept under it.
+type callKey struct{ session, id string }
+
+func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	data, m, refused := readBody(w, r)
+	if refused == nil && m.isCall() {
+		refused = e.admit(m, r.Header.Get(versionHeader))
+	}
+	if refused != nil {
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(refused.status)
+		_, _ = w.Write(refused.encode()) // a client that has left needs no answer
+		return
+	}
+	session := r.Header.Get(sessionHeader)
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	switch {
+	case m.Method == "initialize" && m.Params.Meta.Version < firstStateless:
+		w.Header().Set(sessionHeader, rand.Text())
+	case m.Method == "tools/call" && session != "":
+		key := callKey{session, string(m.ID)}
+		e.running.Store(key, &cancel)
+		defer e.running.CompareAndDelete(key, &cancel)
+	case m.Method == "notifications/cancelled":
+		if cancel, ok := e.running.Load(callKey{session, string(m.Params.RequestID)}); ok {
+			(*cancel.(*context.CancelFunc))()
+		}
+	}
+
+	next := e.plain
+	if m.Params.Meta.ProgressToken != nil && acceptsStream(r) {
+		next = e.streaming
+	}
+	r = r.Clone(context.WithValue(r.Context(), lifetimeKey{}, ctx))
+	r.Body = io.NopCloser(bytes.NewReader(data))
+	r.Header.Set("Accept", "application/json, text/event-stream") // the SDK demands both, even to send JSON
+	next.ServeHTTP(w, r)
+}
+
+func acceptsStream(r *http.Request) bool {
+	return slices.ContainsFunc(r.Header.Values("Accept"), func(accept string) bool {
+		return strings.Contains(strings.ToLower(accept), "text/event-stream") || strings.Contains(accept, "*/*")
+	})
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, *message, *refusal) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		return nil, nil, refuse(nil, jsonrpc.CodeInvalidRequest, "this MCP endpoint takes only POST").
+			withStatus(http.StatusMethodNotAllowed)
+	}
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
+		return nil, nil, refuse(nil, jsonrpc.CodeInvalidRequest, "Content-Type must be application/json").
+			withStatus(http.StatusUnsupportedMediaType)
+	}
+	if r.ContentLength > jsontree.MaxBytes {
+		return nil, nil, tooLarge(nil)
+	}
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, nil, tooLarge(nil)
+	} else if err != nil {
+		return nil, nil, refuse(nil, jsonrpc.CodeParseError, "the body ended early")
+	}
+	data = trim(data)
+	var shape outline
+	shape.scan(data)
+	m, refused := readMessage(data, &shape)
+	return data, m, refused
+}
+
+// needsParams holds the calls that the SDK knows in the handshake versions.
+var needsParams = map[string]bool{
+	"ping": false, "tools/list": false, "prompts/list": false, "resources/list": false, "resources/templates/list": false,
+	"initialize": true, "tools/call": true, "prompts/get": true, "resources/read": true,
+	"resources/subscribe": true, "resources/unsubscribe": true, "completion/complete": true, "logging/setLevel": true,
+}
+
+// admit words as JSON-RPC errors what the SDK would refuse in plain text.
+func (e *endpoint) admit(call *message, header string) *refusal {
+	version := call.Params.Meta.Version
+	if version != "" && header != "" && header != version {
+		return refuse(call.ID, mcp.CodeHeaderMismatch, "the %s header says %q, but params._meta says %q",
+			versionHeader, phrase.Clip(header), phrase.Clip(version))
+	}
+	if r := e.versions.admit(call, true); r != nil {
+		return r
+	}
+	if header != "" && !slices.Contains(e.versions, header) {
+		return e.versions.unsupported(call.ID, header)
+	}
+	needs, known := needsParams[call.Method]
+	if needs && !call.hasParams {
+		return refuse(call.ID, jsonrpc.CodeInvalidRequest, `%s needs "params"`, call.Method)
+	}
+	if !known && max(header, version) < firstStateless {
+		// To these clients a 404 would mean that their session has ended.
+		return refuse(call.ID, jsonrpc.CodeMethodNotFound, "method not found: %q", phrase.Clip(call.Method)).
+			withStatus(http.StatusOK)
+	}
+	return nil
+}

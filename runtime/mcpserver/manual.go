@@ -1,0 +1,89 @@
+package mcpserver
+
+import (
+	"context"
+	"io/fs"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+var (
+	startWith  = phrase.Phrase{En: "Start with: %s.", Zh: "从这些工具入手：%s。"}
+	withAction = phrase.Phrase{En: "%s (action %q)", Zh: "%s（action 取 %q）"}
+	howToMove  = phrase.Phrase{
+		En: `Every answer, a refusal too, lists in "affordances" the calls that make sense next. ` +
+			`Send one's "args" to its "tool" as they are, adding any argument that "needs" names; "when" says when it applies. ` +
+			`"next_action" is the first of them that destroys nothing.`,
+		Zh: `每次回答（包括拒绝）都在 "affordances" 里列出接下来可做的调用。` +
+			`把其中的 "args" 原样发给对应的 "tool" 即可，"needs" 列出的参数须自行补上，"when" 说明何时适用。` +
+			`"next_action" 是其中第一个没有破坏性的调用。`,
+	}
+	inLanguages = phrase.Phrase{En: `The argument "lang" picks the language of an answer: %s.`, Zh: `用参数 "lang" 选择回答的语言：%s。`}
+	manualIsAt  = phrase.Phrase{En: "The manual is the resource %s", Zh: "完整手册见资源 %s"}
+	aboutManual = phrase.Phrase{
+		En: "Every tool of %s, with its arguments and the moves that lead to and from it.",
+		Zh: "%s 的全部工具、各自的参数，以及工具之间如何衔接。",
+	}
+)
+
+func manualURI(def *waymark.Definition) string { return "waymark://" + def.Name + "/manual" }
+
+// instructions tell a model, in the surface's first language, where the caller
+// in ctx can start and how to go on.
+func instructions(ctx context.Context, srv *waymark.Server) string {
+	def := srv.Definition()
+	lang := def.Languages[0]
+	var lines []string
+	if len(def.Summary) > 0 && def.Summary[0] != "" {
+		lines = append(lines, def.Summary[0])
+	}
+	if entries := entryTools(ctx, srv); len(entries) > 0 {
+		lines = append(lines, startWith.In(lang, phrase.List(lang, entries)))
+	}
+	lines = append(lines, howToMove.In(lang))
+	if len(def.Languages) > 1 {
+		lines = append(lines, inLanguages.In(lang, phrase.List(lang, def.Languages)))
+	}
+	return strings.Join(append(lines, manualIsAt.In(lang, manualURI(def))), "\n")
+}
+
+func entryTools(ctx context.Context, srv *waymark.Server) []string {
+	def := srv.Definition()
+	var entries []string
+	seen := map[string]bool{}
+	for i := range def.Specs {
+		spec := &def.Specs[i]
+		if !spec.Entry || spec.Planned || spec.Tool == "" || !srv.Allows(ctx, spec) {
+			continue
+		}
+		entry := spec.Tool
+		if spec.Action != "" {
+			entry = withAction.In(def.Languages[0], spec.Tool, spec.Action)
+		}
+		if !seen[entry] {
+			seen[entry], entries = true, append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func addManual(sdk *mcp.Server, srv *waymark.Server) {
+	def := srv.Definition()
+	resource := &mcp.Resource{
+		URI:         manualURI(def),
+		Name:        def.Name + "-manual",
+		Description: aboutManual.In(def.Languages[0], def.Name),
+		MIMEType:    "text/markdown",
+	}
+	sdk.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		text, err := fs.ReadFile(def.Documents, "MCP_MANUAL.md")
+		if err != nil {
+			return nil, err
+		}
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{Text: string(text)}}}, nil
+	})
+}

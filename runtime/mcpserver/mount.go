@@ -1,0 +1,129 @@
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// Mount adds a surface's tools, manual and instructions to an SDK server,
+// beside its own and those of other surfaces. Where two tools share a name, the
+// surface mounted last has it.
+//
+// The tools are served by receiving middleware, so only middleware added to sdk
+// after Mount sees their calls. That is the place for [waymark.WithCaller].
+// The versions spoken are sdk's, whatever the surface declares.
+func Mount(sdk *mcp.Server, srv *waymark.Server) {
+	m := &mount{srv: srv, decoded: map[string]*mcp.Tool{}}
+	sdk.AddReceivingMiddleware(m.receive)
+	addManual(sdk, srv)
+}
+
+type mount struct {
+	srv *waymark.Server
+
+	mu      sync.Mutex
+	decoded map[string]*mcp.Tool // by their JSON, which varies with the caller's scopes
+}
+
+func (m *mount) receive(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		call, isCall := req.(*mcp.CallToolRequest)
+		if isCall && m.srv.HasTool(call.Params.Name) {
+			return m.callTool(ctx, call), nil
+		}
+		result, err := next(ctx, method, req)
+		if err != nil {
+			if isCall {
+				err = m.suggest(ctx, call.Params.Name, err)
+			}
+			return nil, err
+		}
+		switch result := result.(type) {
+		case *mcp.ListToolsResult:
+			params, _ := req.GetParams().(*mcp.ListToolsParams)
+			if err := m.listTools(ctx, result, params == nil || params.Cursor == ""); err != nil {
+				return nil, m.internal(ctx, err)
+			}
+		case *mcp.InitializeResult:
+			m.introduce(ctx, result.Capabilities, &result.Instructions)
+		case *mcp.DiscoverResult:
+			m.introduce(ctx, result.Capabilities, &result.Instructions)
+			m.scopeCache(&result.Cacheable)
+		}
+		return result, nil
+	}
+}
+
+func (m *mount) introduce(ctx context.Context, capabilities *mcp.ServerCapabilities, text *string) {
+	if capabilities != nil && capabilities.Tools == nil {
+		capabilities.Tools = &mcp.ToolCapabilities{}
+	}
+	if *text != "" {
+		*text += "\n\n"
+	}
+	*text += instructions(ctx, m.srv)
+}
+
+// scopeCache keeps an answer that varies by caller out of shared caches.
+func (m *mount) scopeCache(c *mcp.Cacheable) {
+	if len(m.srv.Definition().Scopes) > 0 {
+		c.CacheScope = "private"
+	}
+}
+
+// listTools puts all of the surface's tools on the first page, since some
+// clients never ask for a second.
+func (m *mount) listTools(ctx context.Context, list *mcp.ListToolsResult, firstPage bool) error {
+	m.scopeCache(&list.Cacheable)
+	list.Tools = slices.DeleteFunc(list.Tools, func(t *mcp.Tool) bool { return m.srv.HasTool(t.Name) })
+	if !firstPage {
+		return nil
+	}
+	tools, err := m.srv.Tools(ctx)
+	if err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, tool := range tools {
+		decoded := m.decoded[string(tool.JSON)]
+		if decoded == nil {
+			if decoded, err = decodeTool(tool); err != nil {
+				return err
+			}
+			m.decoded[string(tool.JSON)] = decoded
+		}
+		list.Tools = append(list.Tools, decoded)
+	}
+	return nil
+}
+
+// decodeTool leaves the schemas as text, which keeps their numbers and order.
+func decodeTool(tool waymark.Tool) (*mcp.Tool, error) {
+	var element struct {
+		mcp.Tool
+		Input  json.RawMessage `json:"inputSchema"`
+		Output json.RawMessage `json:"outputSchema"`
+	}
+	if err := json.Unmarshal(tool.JSON, &element); err != nil {
+		return nil, fmt.Errorf("tool %s: %w", tool.Name, err)
+	}
+	element.InputSchema = element.Input
+	if element.Output != nil {
+		element.OutputSchema = element.Output
+	}
+	return &element.Tool, nil
+}
+
+func (m *mount) internal(ctx context.Context, err error) error {
+	m.srv.Logger().ErrorContext(ctx, "listing the tools failed", "err", err)
+	return &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "the server failed; its log has the cause"}
+}

@@ -1,0 +1,173 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/mcpserver"
+	"github.com/waymark/waymark/runtime/store"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// Env is what the process gives to a surface's handlers and commands. It is
+// safe for concurrent use.
+type Env struct {
+	name string
+	log  *slog.Logger
+
+	mu sync.Mutex
+	db *store.DB
+}
+
+// Logger returns the log, which goes to standard error at the level in <NAME>_LOG.
+func (e *Env) Logger() *slog.Logger { return e.log }
+
+// Store returns the database that <NAME>_STORE names, by default a SQLite file
+// in the user's data folder. It is opened at the first call and closed at exit.
+// The binary must import a driver: runtime/store/sqlite or runtime/store/postgres.
+func (e *Env) Store(ctx context.Context) (*store.DB, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.db != nil {
+		return e.db, nil
+	}
+	location := e.get("STORE")
+	if location == "" {
+		dir, err := userDataDir()
+		if err != nil {
+			return nil, fmt.Errorf("set %s, since there is no data folder: %w", e.variable("STORE"), err)
+		}
+		location = filepath.Join(dir, e.name, e.name+".db")
+	}
+	db, err := store.Open(ctx, location)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.variable("STORE"), err)
+	}
+	e.db = db
+	return db, nil
+}
+
+func (e *Env) close() error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.db == nil {
+		return nil
+	}
+	if err := e.db.Close(); err != nil {
+		return fmt.Errorf("closing the store: %w", err)
+	}
+	return nil
+}
+
+func userDataDir() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	switch runtime.GOOS {
+	case "windows":
+		if dir := os.Getenv("LocalAppData"); dir != "" {
+			return dir, nil
+		}
+		return "", errors.New("%LocalAppData% is not defined")
+	case "darwin":
+		return os.UserConfigDir() // Application Support
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+// variable returns the name of one of the surface's environment variables.
+func (e *Env) variable(suffix string) string {
+	return strings.ToUpper(strings.ReplaceAll(e.name, "-", "_")) + "_" + suffix
+}
+
+func (e *Env) get(suffix string) string { return strings.TrimSpace(os.Getenv(e.variable(suffix))) }
+
+func (e *Env) list(suffix string) []string {
+	var items []string
+	for item := range strings.SplitSeq(e.get(suffix), ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (e *Env) logLevel() (slog.Level, error) {
+	var level slog.Level
+	if text := e.get("LOG"); text != "" && level.UnmarshalText([]byte(text)) != nil {
+		return 0, fmt.Errorf("%s is %q; use debug, info, warn or error", e.variable("LOG"), text)
+	}
+	return level, nil
+}
+
+// scopes returns the local caller's scopes, and whether the environment sets them.
+func (e *Env) scopes(def *waymark.Definition) (scopes []string, set bool, err error) {
+	_, set = os.LookupEnv(e.variable("SCOPES"))
+	scopes = e.list("SCOPES")
+	known := scopeIDs(def)
+	for _, scope := range scopes {
+		if !slices.Contains(known, scope) {
+			return nil, false, fmt.Errorf("%s: there is no scope %q; the scopes are: %s",
+				e.variable("SCOPES"), scope, listOrNone(known))
+		}
+	}
+	return scopes, set, nil
+}
+
+func scopeIDs(def *waymark.Definition) []string {
+	ids := make([]string, len(def.Scopes))
+	for i, scope := range def.Scopes {
+		ids[i] = scope.ID
+	}
+	return ids
+}
+
+func listOrNone(items []string) string {
+	if len(items) == 0 {
+		return "none"
+	}
+	return strings.Join(items, ", ")
+}
+
+// protocols returns the option, if any, that overrides the surface's MCP versions.
+func (e *Env) protocols() ([]mcpserver.Option, error) {
+	versions := e.list("PROTOCOLS")
+	if len(versions) == 0 {
+		return nil, nil
+	}
+	if len(versions) == 1 && strings.EqualFold(versions[0], "all") {
+		return []mcpserver.Option{mcpserver.WithProtocols()}, nil
+	}
+	known := mcp.SupportedProtocolVersions()
+	for _, version := range versions {
+		if !slices.Contains(known, version) {
+			return nil, fmt.Errorf("%s: there is no MCP version %q; use all, or some of: %s",
+				e.variable("PROTOCOLS"), version, strings.Join(known, ", "))
+		}
+	}
+	return []mcpserver.Option{mcpserver.WithProtocols(versions...)}, nil
+}
+
+// loopbackAddr returns the address that <NAME>_MCP_PORT asks for, or "".
+func (e *Env) loopbackAddr() (string, error) {
+	port := e.get("MCP_PORT")
+	if port == "" {
+		return "", nil
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", fmt.Errorf("%s is %q; use a port from 0 to 65535", e.variable("MCP_PORT"), port)
+	}
+	return "127.0.0.1:" + port, nil
+}
