@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"go/token"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/waymark/waymark/cmd/waymark/internal/gomod"
+	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
+	"github.com/waymark/waymark/cmd/waymark/internal/report"
+	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/gogen"
+	"github.com/waymark/waymark/generators/manifest"
+	"github.com/waymark/waymark/generators/manual"
+	"github.com/waymark/waymark/generators/openapi"
+	"github.com/waymark/waymark/generators/tools"
+	"github.com/waymark/waymark/schema/audit"
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/load"
+	"github.com/waymark/waymark/schema/model"
+)
+
+type genOptions struct {
+	out, pkg string
+	check    bool
+}
+
+func genCommand() *cobra.Command {
+	var opts genOptions
+	cmd := &cobra.Command{
+		Use:   "gen SPECDIR --out DIR",
+		Short: "Generate the Go package, the manual and the API documents",
+		Long: `Gen writes a Go package into DIR, with MCP_MANUAL.md, manifest.json, openapi.json
+and tools.json. It replaces and removes only files that it wrote itself, and
+writes nothing when the spec has errors. Discovery gaps are printed as warnings.`,
+		Example: `  waymark gen spec --out api
+  waymark gen spec --out api --check    # in CI: fail when api/ is out of date`,
+		Args:              oneFolder("SPECDIR", "out"),
+		ValidArgsFunction: completeFolder,
+		RunE:              func(cmd *cobra.Command, args []string) error { return opts.run(cmd, args[0]) },
+	}
+	folderFlag(cmd, &opts.out, "out", "the `DIR` to write into")
+	cmd.Flags().BoolVar(&opts.check, "check", false, "write nothing; list the files that are out of date, and exit 1 if any is")
+	cmd.Flags().StringVar(&opts.pkg, "package", "", "the Go package's `NAME` (default: that of your own Go files in DIR, else DIR's name)")
+	return cmd
+}
+
+func (o genOptions) run(cmd *cobra.Command, specDir string) error {
+	if o.pkg != "" && (!token.IsIdentifier(o.pkg) || o.pkg == "_") {
+		return fmt.Errorf("--package %q is not a Go package name; try %q", o.pkg, gogen.PackageName(o.pkg))
+	}
+	surface, err := loadSurface(cmd.ErrOrStderr(), specDir)
+	if err != nil {
+		return err
+	}
+	warnOfGaps(cmd.ErrOrStderr(), surface)
+	if o.pkg == "" {
+		if o.pkg, err = packageName(o.out); err != nil {
+			return err
+		}
+	}
+	files, err := generate(surface, o.pkg)
+	if err != nil {
+		return err
+	}
+	changes, err := outdir.Plan(o.out, files)
+	if err != nil {
+		return err
+	}
+	if !o.check {
+		return outdir.Apply(o.out, changes)
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	for _, change := range changes {
+		fmt.Fprintf(cmd.OutOrStdout(), "%s: %s (drift)\n", filepath.Join(o.out, change.Name), change.State)
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s does not match %s; run this command without --check to update it\n", o.out, specDir)
+	return errFindings
+}
+
+// loadSurface prints a spec's diagnostics, and fails if one is an error.
+func loadSurface(stderr io.Writer, dir string) (*model.Surface, error) {
+	surface, diags, err := load.Dir(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := report.Text.Write(stderr, diags); err != nil {
+		return nil, err
+	}
+	if surface == nil {
+		return nil, errFindings
+	}
+	return surface, nil
+}
+
+func warnOfGaps(stderr io.Writer, surface *model.Surface) {
+	for _, gap := range audit.Check(surface) {
+		gap.Severity = diag.Warning
+		fmt.Fprintln(stderr, gap)
+	}
+}
+
+// packageName joins the package that is written by hand in dir, if there is one.
+func packageName(dir string) (string, error) {
+	if name := gomod.WrittenPackage(dir); name != "" {
+		return name, nil
+	}
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return gogen.PackageName(filepath.Base(abs)), nil
+}
+
+// generate runs every generator at once.
+func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
+	documents := []func(*model.Surface) (generators.File, error){
+		manual.Generate, manifest.Generate, openapi.Generate, tools.Generate,
+	}
+	files := make([]generators.File, len(documents))
+	var code []generators.File
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		code, err = gogen.Generate(surface, pkg)
+		return err
+	})
+	for i, document := range documents {
+		group.Go(func() (err error) {
+			files[i], err = document(surface)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return append(files, code...), nil
+}

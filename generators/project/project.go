@@ -1,0 +1,173 @@
+// Package project writes the files of a new Go module that serves a surface,
+// all but the generated package. They are the user's from then on.
+package project
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/format"
+	"path"
+	"regexp"
+	"strings"
+	"text/template"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/scaffold"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Toolchain is the module that a project requires, for its runtime and its tool alike.
+const Toolchain = "github.com/waymark/waymark"
+
+// SpecDir is the folder of a project's spec.
+const SpecDir = "spec"
+
+// goVersion is the oldest Go that builds the toolchain.
+const goVersion = "1.26.0"
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = template.Must(template.ParseFS(templateFiles, "templates/*"))
+
+// Project is a module to be made. Exactly one of Version and Replace is set.
+type Project struct {
+	Module  string
+	Version string // of the toolchain
+	Replace string // the absolute path of a checkout of the toolchain
+}
+
+// CheckModule refuses a module path with which the project would not build.
+func CheckModule(modulePath string) error {
+	if err := module.CheckImportPath(modulePath); err != nil {
+		return err
+	}
+	if _, _, ok := module.SplitPathVersion(modulePath); !ok {
+		return fmt.Errorf("%q ends in a bad version: a module path takes /v2 or higher, or none", modulePath)
+	}
+	switch modulePath {
+	case Toolchain, "all", "cmd", "go", "main", "std", "tool", "toolchain", "work":
+		return fmt.Errorf("%q is reserved; use a path of your own, such as example.com/shop", modulePath)
+	}
+	if binary := (Project{Module: modulePath}).Binary(); strings.EqualFold(binary, SpecDir) || strings.EqualFold(binary, "testdata") {
+		return fmt.Errorf("%q would name the binary after the project's folder %s/; end it in another word", modulePath, strings.ToLower(binary))
+	}
+	return nil
+}
+
+// Binary returns the name that go build gives the project's program.
+func (p Project) Binary() string {
+	prefix, major, _ := module.SplitPathVersion(p.Module)
+	if strings.HasPrefix(major, "/") {
+		return path.Base(prefix)
+	}
+	return path.Base(p.Module)
+}
+
+// API returns the folder and name of the generated package, which the binary must not share.
+func (p Project) API() string {
+	if strings.EqualFold(p.Binary(), "api") {
+		return "surface"
+	}
+	return "api"
+}
+
+var word = regexp.MustCompile(`[a-z0-9]+`)
+
+// StarterName returns the name of the starter surface: the binary's, as a short id.
+func (p Project) StarterName() string {
+	const maxLen = 24 // leaves room for the ids in tool names
+	name := strings.TrimLeft(strings.Join(word.FindAllString(strings.ToLower(p.Binary()), -1), "_"), "0123456789_")
+	if name == "" {
+		return "notes"
+	}
+	return strings.TrimRight(name[:min(len(name), maxLen)], "_")
+}
+
+// StarterSpec returns a small surface, as a file within [SpecDir].
+func (p Project) StarterSpec() (generators.File, error) {
+	return render("notes.cue", "starter.cue", view{Project: p})
+}
+
+// Starter returns the project around the surface of [Project.StarterSpec], with working handlers.
+func (p Project) Starter(s *model.Surface) ([]generators.File, error) {
+	v := view{Project: p, Surface: s, Call: firstCall(s), IsStarter: true}
+	return v.files(scaffold.NewFile, "starter.go", "testdata/notes.txtar", "starter.txtar")
+}
+
+// Around returns the project around any surface, with handlers that answer not_implemented.
+func (p Project) Around(s *model.Surface) ([]generators.File, error) {
+	v := view{Project: p, Surface: s, Call: firstCall(s)}
+	files, err := v.files(scaffold.NewFile, "service.go", "testdata/start.txtar", "start.txtar")
+	if err != nil {
+		return nil, err
+	}
+	pkg, err := scaffold.Parse(p.Module, files[:1])
+	if err != nil {
+		return nil, err
+	}
+	stubs, err := scaffold.Generate(s, pkg, scaffold.Options{API: scaffold.API{Path: p.Module + "/" + p.API(), Name: p.API()}})
+	if len(stubs.Added) > 0 {
+		files[0] = stubs.File
+	}
+	return files, err
+}
+
+// view is what templates read.
+type view struct {
+	Project
+	Surface   *model.Surface
+	Call      *call // nil when no call can be made without knowing the surface
+	IsStarter bool
+}
+
+// Env returns what the binary's environment variables start with.
+func (v view) Env() string { return strings.ToUpper(strings.ReplaceAll(v.Surface.Name, "-", "_")) }
+
+// files renders pairs of a file's name and its template, then what every project has.
+func (v view) files(pairs ...string) ([]generators.File, error) {
+	pairs = append(pairs,
+		"main.go", "main.go",
+		"main_test.go", "main_test.go",
+		"README.md", "README.md",
+		".gitignore", "gitignore",
+		".github/workflows/ci.yml", "ci.yml",
+	)
+	var files []generators.File
+	for i := 0; i < len(pairs); i += 2 {
+		file, err := render(pairs[i], pairs[i+1], v)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return append(files, v.goMod()), nil
+}
+
+func render(name, templateName string, v view) (generators.File, error) {
+	var out bytes.Buffer
+	err := templates.ExecuteTemplate(&out, templateName+".tmpl", v)
+	data := out.Bytes()
+	if err == nil && strings.HasSuffix(name, ".go") {
+		data, err = format.Source(data)
+	}
+	if err != nil {
+		return generators.File{}, fmt.Errorf("render %s: %w", name, err)
+	}
+	return generators.File{Name: name, Data: data}, nil
+}
+
+func (p Project) goMod() generators.File {
+	version, replace := p.Version, ""
+	if p.Replace != "" {
+		version = module.ZeroPseudoVersion("")
+		replace = fmt.Sprintf("\nreplace %s => %s\n", Toolchain, modfile.AutoQuote(p.Replace))
+	}
+	data := fmt.Appendf(nil, "module %s\n\ngo %s\n\ntool %s/cmd/waymark\n\nrequire %[3]s %s\n%s",
+		modfile.AutoQuote(p.Module), goVersion, Toolchain, version, replace)
+	return generators.File{Name: "go.mod", Data: data}
+}
