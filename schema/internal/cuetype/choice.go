@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/waymark/waymark/schema/model"
 )
@@ -146,7 +147,7 @@ func (c choice) allows(value model.JSON) bool {
 // embed returns {a, b}, which unlike a & b lets each add fields to a closed other.
 func (r *Reader) embed(a, b cue.Value) cue.Value {
 	if !r.embedder.Exists() {
-		r.embedder = a.Context().CompileString("a: _, b: _, out: {a, b}")
+		r.embedder = cuecontext.New().CompileString("a: _, b: _, out: {a, b}")
 	}
 	path := func(name string) cue.Path { return cue.MakePath(cue.Str(name)) }
 	return r.embedder.FillPath(path("a"), a).FillPath(path("b"), b).LookupPath(path("out"))

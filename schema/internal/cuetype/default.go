@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/waymark/waymark/schema/model"
 )
@@ -85,7 +86,7 @@ func complete(c choice, value cue.Value) (cue.Value, bool) {
 	if err != nil || c.kinds&value.Kind() == 0 {
 		return value, false
 	}
-	value = value.Context().CompileBytes(data) // as data, free of closedness
+	value = cuecontext.New().CompileBytes(data) // as data, free of closedness
 	fields, _ := members(value)
 	size := len(fields)
 	if value.Kind() == cue.ListKind {

@@ -6,6 +6,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 )
@@ -179,7 +180,7 @@ func (r *Reader) leaf(v cue.Value, src ast.Node) set {
 	case isList, kind == cue.ListKind:
 		if kind == cue.BottomKind {
 			// [#Self, ...#Self] is a cycle where it stands, but not on its own.
-			v = v.Context().CompileString("_").Unify(v)
+			v = cuecontext.New().CompileString("_").Unify(v)
 		}
 		return one(choice{kinds: cue.ListKind, lists: []cue.Value{v}})
 	case kind == cue.StructKind, isStruct(src) && (kind == cue.BottomKind || kind == cue.TopKind):

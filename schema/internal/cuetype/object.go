@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/model"
@@ -81,6 +82,9 @@ func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 			f.Optional = f.Optional && f.Default == ""
 		}
 		t.Fields = append(t.Fields, f)
+		if f.Type.Kind == model.Ref || f.Default != "" {
+			r.fresh = append(r.fresh, f)
+		}
 	}
 
 	switch {
@@ -119,7 +123,7 @@ func (c choice) open() bool {
 	}
 	// Allows says yes to #Closed & {...}, so try a field.
 	probe := cue.MakePath(cue.Str(patternName))
-	return len(c.literals) == 1 || c.object.FillPath(probe, c.object.Context().CompileString("_")).LookupPath(probe).Err() == nil
+	return len(c.literals) == 1 || c.object.FillPath(probe, cuecontext.New().CompileString("_")).LookupPath(probe).Err() == nil
 }
 
 // key builds the type of the keys that a pattern takes, or nil if it takes all.

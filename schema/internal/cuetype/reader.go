@@ -47,20 +47,28 @@ type Reader struct {
 	home     string                    // the folder of the surface's own files
 	embedder cue.Value                 // see embed
 
+	fresh []*model.Field        // those that could recur, read since Read began
+	ended map[*model.Field]bool // see checkEnds; false while a field is being checked
+
 	depth, hops int
 	overflowed  bool // a limit was passed, so the rest of this type is skipped
 }
 
 // NewReader returns a reader that reports into diags, at the places that pos gives.
 func NewReader(diags *diag.List, pos func(cue.Value) diag.Pos) *Reader {
-	return &Reader{diags: diags, pos: pos, defs: map[defKey]*definition{}, literals: map[*ast.StructLit]*literal{}, leads: map[*ast.Field]*ast.Field{}}
+	return &Reader{diags: diags, pos: pos, defs: map[defKey]*definition{}, literals: map[*ast.StructLit]*literal{}, ended: map[*model.Field]bool{}, leads: map[*ast.Field]*ast.Field{}}
 }
 
 // Read returns the type that v describes. Where it reports a problem, the type
 // holds free JSON in place of the faulty part.
 func (r *Reader) Read(v cue.Value) *model.Type {
 	r.begin(v)
-	return r.build(r.expand(v), r.pos(v))
+	t := r.build(r.expand(v), r.pos(v))
+	for _, f := range r.fresh {
+		r.checkEnds(f)
+	}
+	r.fresh = r.fresh[:0]
+	return t
 }
 
 func (r *Reader) begin(v cue.Value) {

@@ -87,7 +87,7 @@ func hasDefault(n ast.Node) bool {
 
 // verdict returns value with its defaults filled in, or why CUE refuses it.
 func verdict(oracle cue.Value, name, value string) ([]byte, error) {
-	v := oracle.LookupPath(cue.MakePath(cue.Def(name))).Unify(oracle.Context().CompileString(value))
+	v := oracle.LookupPath(cue.MakePath(cue.Def(name))).Unify(cuecontext.New().CompileString(value))
 	if err := v.Validate(cue.Concrete(true), cue.Final()); err != nil {
 		return nil, err
 	}
