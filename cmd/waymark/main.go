@@ -50,6 +50,7 @@ file that cannot be read or written.`,
 		genCommand(),
 		scaffoldCommand(),
 		checkCommand(),
+		testCommand(),
 		versionCommand(),
 	)
 	return root

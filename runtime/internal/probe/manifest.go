@@ -1,0 +1,170 @@
+package probe
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+)
+
+// manifestFormat is the format of manifest.json that is read here.
+const manifestFormat = 1
+
+// Manifest is the part of manifest.json that a client can use.
+type Manifest struct {
+	Format        int
+	Name          string
+	Languages     []string
+	FallbackMoves []*Move
+	Specs         []*Spec
+
+	byTool map[string][]*Spec
+	routes func() []specRoute
+}
+
+// Spec is one call that a surface offers.
+type Spec struct {
+	ID, Tool, Action, Given string
+	Destructive, Planned    bool
+	Routes                  []Route
+	Aliases                 []struct {
+		Tool   string
+		Routes []Route
+	}
+	Moves  []*Move
+	Errors []struct {
+		Code  string
+		Moves []*Move
+	}
+}
+
+// Route is a method and a path with {arg} placeholders.
+type Route struct{ Method, Path string }
+
+// Move is a declared way from one spec to another.
+type Move struct {
+	To   string
+	When map[string]string // by language
+}
+
+// ReadManifest reads a manifest.json.
+func ReadManifest(path string) (*Manifest, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	m := &Manifest{byTool: map[string][]*Spec{}}
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), m)
+	if m.Format > manifestFormat {
+		return nil, fmt.Errorf("%s has format %d, and this version of Waymark reads format %d", path, m.Format, manifestFormat)
+	}
+	if err != nil || m.Format != manifestFormat || !m.complete() {
+		return nil, fmt.Errorf("%s is not a manifest.json that `waymark gen` wrote", path)
+	}
+	for _, spec := range m.Specs {
+		m.byTool[spec.Tool] = append(m.byTool[spec.Tool], spec)
+		for _, alias := range spec.Aliases {
+			if alias.Tool != spec.Tool {
+				m.byTool[alias.Tool] = append(m.byTool[alias.Tool], spec)
+			}
+		}
+	}
+	delete(m.byTool, "")
+	m.routes = sync.OnceValue(m.compileRoutes)
+	return m, nil
+}
+
+func (m *Manifest) complete() bool {
+	moves := append([]*Move(nil), m.FallbackMoves...)
+	for _, spec := range m.Specs {
+		if spec == nil {
+			return false
+		}
+		moves = append(moves, spec.Moves...)
+		for _, refusal := range spec.Errors {
+			moves = append(moves, refusal.Moves...)
+		}
+	}
+	return len(m.Languages) > 0 && !slices.Contains(moves, nil)
+}
+
+// ByTool returns the spec that a call to tool with args reaches, or nil. The manifest may be nil.
+func (m *Manifest) ByTool(tool string, args *jsontree.Node) *Spec {
+	if m == nil {
+		return nil
+	}
+	return pick(m.byTool[tool], args)
+}
+
+// pick chooses among the specs of one tool, as the server does.
+func pick(shared []*Spec, args *jsontree.Node) *Spec {
+	var plain *Spec
+	for _, spec := range shared {
+		given := args.Get(spec.Given)
+		switch {
+		case len(shared) == 1,
+			spec.Action != "" && spec.Action == text(args.Get("action")),
+			spec.Given != "" && given != nil && given.Kind != jsontree.Null:
+			return spec
+		case spec.Action == "" && spec.Given == "":
+			plain = spec
+		}
+	}
+	return plain
+}
+
+type specRoute struct {
+	pattern *regexp.Regexp
+	literal int // the length of its fixed text
+	spec    *Spec
+}
+
+var placeholder = regexp.MustCompile(`\{[^{}]+\}`)
+
+func (m *Manifest) compileRoutes() []specRoute {
+	var all []specRoute
+	for _, spec := range m.Specs {
+		routes := slices.Clone(spec.Routes)
+		for _, alias := range spec.Aliases {
+			routes = append(routes, alias.Routes...)
+		}
+		for _, r := range routes {
+			parts := placeholder.Split(r.Method+" "+r.Path, -1)
+			literal := len(strings.Join(parts, ""))
+			for i := range parts {
+				parts[i] = regexp.QuoteMeta(parts[i])
+			}
+			all = append(all, specRoute{regexp.MustCompile("^" + strings.Join(parts, "[^/]+") + "$"), literal, spec})
+		}
+	}
+	return all
+}
+
+// ByRoute returns the spec that a request reaches, or nil. The manifest may be nil.
+func (m *Manifest) ByRoute(method, target string) *Spec {
+	if m == nil {
+		return nil
+	}
+	path, _, _ := strings.Cut(target, "?")
+	var best specRoute
+	for _, r := range m.routes() {
+		if r.literal > best.literal && r.pattern.MatchString(method+" "+path) {
+			best = r
+		}
+	}
+	return best.spec
+}
+
+// Destination returns the spec that an affordance leads to, or nil. The manifest may be nil.
+func (m *Manifest) Destination(a Affordance) *Spec {
+	if a.Tool == "" {
+		return m.ByRoute(a.Method, a.Path)
+	}
+	return m.ByTool(a.Tool, a.Args)
+}

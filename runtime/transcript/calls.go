@@ -1,0 +1,187 @@
+package transcript
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/transcript/internal/value"
+)
+
+func (s *session) tools(in invocation) error {
+	if len(in.args) > 0 {
+		return errors.New("usage: tools")
+	}
+	if s.conn == nil {
+		return errNoServer
+	}
+	tools, err := s.conn.Tools(in.ctx)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(tools, func(a, b probe.Tool) int { return cmp.Compare(a.Name, b.Name) })
+	names, byName := jsontree.Node{Kind: jsontree.List, Key: "names"}, jsontree.Node{Kind: jsontree.Object, Key: "tools"}
+	for _, tool := range tools {
+		tool.JSON.Key = tool.Name
+		names.Items = append(names.Items, jsontree.Node{Kind: jsontree.String, Text: tool.Name})
+		byName.Items = append(byName.Items, tool.JSON)
+		fmt.Fprintln(in.Stdout(), tool.Name)
+	}
+	s.last, s.lastSpec = &probe.Answer{OK: true, JSON: jsontree.Node{Kind: jsontree.Object, Items: []jsontree.Node{names, byName}}}, nil
+	s.record.Add("tools", nil, &names, s.destructive)
+	return nil
+}
+
+func (s *session) call(in invocation) error {
+	if len(in.args) == 0 {
+		return errors.New("usage: call TOOL ['{JSON}'] [NAME=VALUE...]")
+	}
+	if s.conn == nil {
+		return errNoServer
+	}
+	tool := in.args[0]
+	args, err := value.Args(nil, in.args[1:])
+	if err != nil {
+		return err
+	}
+	answer, err := s.conn.Call(in.ctx, tool, args)
+	if err != nil {
+		return fmt.Errorf("%s: %w", tool, err)
+	}
+	return s.answered(in, tool, args, s.manifest().ByTool(tool, args), answer)
+}
+
+func (s *session) follow(in invocation) error {
+	if s.conn == nil {
+		return errNoServer
+	}
+	if s.last == nil {
+		return errNoAnswer
+	}
+	choice, words := "", in.args
+	if len(words) > 0 && !strings.ContainsAny(words[0], "={") {
+		choice, words = words[0], words[1:]
+	}
+	a, err := choose(s.last, choice)
+	if err != nil {
+		return err
+	}
+	args, err := value.Args(a.Args, words)
+	if err != nil {
+		return err
+	}
+	for _, need := range a.Needs {
+		if _, err := value.At(args, need); err != nil && !in.negated {
+			return fmt.Errorf("%s needs %s; add %s=VALUE to this line", title(a), strings.Join(a.Needs, ", "), need)
+		}
+	}
+	answer, err := s.conn.Follow(in.ctx, a, args)
+	if err != nil {
+		return fmt.Errorf("%s: %w", title(a), err)
+	}
+	if s.tally != nil {
+		s.tally.Followed(s.lastSpec, s.last.Code(), a)
+	}
+	a.Args = args
+	return s.answered(in, title(a), args, s.manifest().Destination(a), answer)
+}
+
+// choose picks an affordance by tool or by position, or next_action for "".
+func choose(answer *probe.Answer, choice string) (probe.Affordance, error) {
+	offered := answer.Affordances()
+	position, err := strconv.Atoi(choice)
+	fault := fmt.Sprintf("the last answer has no affordances[%s]", choice)
+	switch next := answer.JSON.Get("next_action"); {
+	case choice == "" && next != nil:
+		return probe.ReadAffordance(next), nil
+	case choice == "":
+		position, fault = len(offered), "the last answer has no next_action"
+	case err != nil:
+		position = slices.IndexFunc(offered, func(a probe.Affordance) bool { return a.Tool == choice })
+		fault = "the last answer does not offer " + choice
+	case position < 0:
+		position += len(offered)
+	}
+	if 0 <= position && position < len(offered) {
+		return offered[position], nil
+	}
+	if len(offered) == 0 {
+		return probe.Affordance{}, errors.New(fault + "; it offers nothing")
+	}
+	fault += "; it offers:"
+	for i, a := range offered {
+		fault += fmt.Sprintf("\n  %d  %s %s", i, title(a), value.Brief(a.Args))
+		if len(a.Needs) > 0 {
+			fault += ", needs " + strings.Join(a.Needs, ", ")
+		}
+		if a.When != "" {
+			fault += " (" + a.When + ")"
+		}
+	}
+	return probe.Affordance{}, errors.New(fault)
+}
+
+func title(a probe.Affordance) string { return cmp.Or(a.Tool, a.Method+" "+a.Path) }
+
+func (s *session) request(in invocation) error {
+	const usage = "usage: request [-H 'NAME: VALUE']... METHOD /PATH [BODY]"
+	header, words := http.Header{}, in.args
+	for ; len(words) > 1 && words[0] == "-H"; words = words[2:] {
+		name, text, ok := strings.Cut(words[1], ":")
+		if !ok {
+			return errors.New(usage)
+		}
+		header.Add(strings.TrimSpace(name), strings.TrimSpace(text))
+	}
+	switch {
+	case len(words) < 2 || len(words) > 3 || !strings.HasPrefix(words[1], "/"):
+		return errors.New(usage)
+	case s.transport == probe.Stdio:
+		return errors.New("a server on stdio has no routes; write `[!stdio] request ...`, or begin the script with `[stdio] skip`")
+	case s.conn == nil:
+		return errNoServer
+	}
+	method, target, body := strings.ToUpper(words[0]), words[1], strings.Join(words[2:], "")
+	answer, err := s.conn.Request(in.ctx, method, target, header, []byte(body))
+	if err != nil {
+		return err
+	}
+	in.Setenv("status", strconv.Itoa(answer.Status))
+	var args *jsontree.Node
+	if body != "" {
+		args = new(value.Word(body))
+	}
+	return s.answered(in, method+" "+target, args, s.manifest().ByRoute(method, target), answer)
+}
+
+// answered keeps an answer, and judges it by the line's "!".
+func (s *session) answered(in invocation, head string, args *jsontree.Node, spec *probe.Spec, answer *probe.Answer) error {
+	s.last, s.lastSpec = answer, spec
+	s.record.Add(head, args, &answer.JSON, s.destructive)
+	fmt.Fprintf(in.Stdout(), "%s\n", answer.Raw)
+	if answer.OK && spec != nil {
+		s.tally.Succeeded(spec)
+	}
+	switch {
+	case answer.OK && in.negated:
+		return fmt.Errorf("%s succeeded, but ! expects a refusal", head)
+	case answer.OK || in.negated:
+		return nil
+	}
+	reason := fmt.Sprint("status ", answer.Status)
+	if message := answer.JSON.Get("error").Get("message"); message != nil {
+		reason = answer.Code() + ": " + message.Text
+	}
+	return fmt.Errorf("%s was refused with %s\nif that is meant, put ! before the command", head, reason)
+}
+
+func (s *session) destructive(affordance *jsontree.Node) bool {
+	spec := s.manifest().Destination(probe.ReadAffordance(affordance))
+	return spec != nil && spec.Destructive
+}
