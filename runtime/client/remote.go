@@ -45,7 +45,7 @@ func (c *remote) call(ctx context.Context, spec *waymark.Spec, data []byte) (*wa
 		return c.unroutable(spec), nil
 	}
 	var body io.Reader
-	if matched.TakesBody() {
+	if matched.TakesBody() || matched.DropsNull(&args) {
 		body = bytes.NewReader(data)
 	}
 	req, err := http.NewRequestWithContext(ctx, matched.Method, c.base+path, body)

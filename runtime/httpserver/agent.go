@@ -28,6 +28,8 @@ type agentDocument struct {
 	Tools     []json.RawMessage `json:"tools"`
 	Routes    []agentRoute      `json:"routes"`
 	Files     []agentFile       `json:"files"`
+
+	Defs map[string]json.RawMessage `json:"$defs,omitempty"` // those that the routes' schemas refer to
 }
 
 type agentMCP struct {
@@ -83,10 +85,10 @@ var (
 	}
 	aboutHandshake = phrase.Phrase{En: ` Versions before %s open with "initialize".`, Zh: `早于 %s 的版本须先调用 "initialize"。`}
 	aboutHTTP      = phrase.Phrase{
-		En: `A route takes the arguments of its tool. Put each {name} in the path, percent-encoded. On GET and DELETE the others go in the query, ` +
+		En: `A route takes the arguments of its tool, or of its own "inputSchema". Put each {name} in the path, percent-encoded. On GET and DELETE the others go in the query, ` +
 			`where a list repeats its key and an object is JSON; on other methods they are a JSON body. ` +
 			`An affordance's "http" gives its method and path; on POST, PUT and PATCH send its "args" as the body.`,
-		Zh: `路由的参数与对应工具相同。路径里的 {name} 换成百分号编码后的取值。其余参数在 GET 和 DELETE 中放进查询串（列表重复键名，对象写成 JSON），` +
+		Zh: `路由的参数与对应工具相同，没有工具的见其 "inputSchema"。路径里的 {name} 换成百分号编码后的取值。其余参数在 GET 和 DELETE 中放进查询串（列表重复键名，对象写成 JSON），` +
 			`在其他方法中作为 JSON 请求体。每个后续调用的 "http" 已给出方法和路径；若是 POST、PUT 或 PATCH，把它的 "args" 作为请求体即可。`,
 	}
 )
@@ -129,6 +131,7 @@ func (h *handler) describe(lang, base string) *agentDocument {
 		MCP:     agentMCP{Path: base + route.MCPPath, How: aboutMCP.In(lang)},
 		HTTP:    agentHTTP{OpenAPI: base + route.OpenAPIPath, How: aboutHTTP.In(lang)},
 		Entries: []agentEntry{}, Tools: []json.RawMessage{}, Routes: []agentRoute{}, Files: []agentFile{},
+		Defs: map[string]json.RawMessage{},
 	}
 	if len(doc.Protocols) == 0 {
 		doc.Protocols = allProtocols
@@ -163,10 +166,18 @@ func (h *handler) addCalls(doc *agentDocument, r *http.Request, lang string) err
 		if spec.Entry {
 			doc.Entries = append(doc.Entries, h.entry(spec, lang, base))
 		}
+		var schema json.RawMessage
+		if spec.Tool == "" {
+			all, err := h.manifest()
+			if err != nil {
+				return err
+			}
+			schema = all.inputSchema(spec.ID, doc.Defs)
+		}
 		for _, own := range h.routes.Of(spec.ID) {
 			doc.Routes = append(doc.Routes, agentRoute{
 				Method: own.Method, Path: base + own.Path, Spec: spec.ID, Kind: spec.Kind,
-				Tool: spec.Tool, Action: spec.Action, Scope: spec.Scope, Destructive: spec.Destructive,
+				Tool: spec.Tool, Action: spec.Action, Scope: spec.Scope, Destructive: spec.Destructive, InputSchema: schema,
 			})
 		}
 	}

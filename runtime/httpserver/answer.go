@@ -47,7 +47,7 @@ func (h *handler) link(a *waymark.Affordance, workingSet []byte, base string) *w
 		}
 		matched, path = h.routes.Link(a.Spec, &args, a.Needs)
 	}
-	if matched == nil {
+	if matched == nil || matched.DropsNull(&args) {
 		return nil
 	}
 	return &waymark.Link{Method: matched.Method, Path: base + path}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -27,6 +28,7 @@ type handler struct {
 	routes    *route.Table
 	basePath  string
 	protocols []string
+	manifest  func() (*manifest, error)
 }
 
 // Option configures [Handler] and [Mount].
@@ -48,6 +50,7 @@ func Handler(srv *waymark.Server, options ...Option) http.Handler { return newHa
 
 func newHandler(srv *waymark.Server, options []Option) *handler {
 	h := &handler{srv: srv, routes: route.New(srv.Definition()), protocols: srv.Definition().Protocols}
+	h.manifest = sync.OnceValues(func() (*manifest, error) { return readManifest(srv.Definition()) })
 	for _, option := range options {
 		option(h)
 	}

@@ -76,6 +76,14 @@ func (t *Table) appendQuery(buf []byte, r *Route, args *jsontree.Node) []byte {
 	return buf
 }
 
+// DropsNull reports whether the request that [Table.Link] gave leaves out a
+// null of args, which plain text in a query cannot say.
+func (r *Route) DropsNull(args *jsontree.Node) bool {
+	return !r.TakesBody() && slices.ContainsFunc(args.Items, func(arg jsontree.Node) bool {
+		return arg.Kind == jsontree.Null && !slices.Contains(r.Spec.JSON, arg.Key)
+	})
+}
+
 func scalar(n *jsontree.Node) bool {
 	return n.Kind == jsontree.String || n.Kind == jsontree.Number || n.Kind == jsontree.Bool
 }
