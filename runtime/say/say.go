@@ -102,9 +102,17 @@ var categories = [...]string{
 
 func (s *Sentence) category(rules *plural.Rules, decimal string) string {
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(decimal, "-"), ".")
-	digits := []byte(whole + fraction)
-	for i := range digits {
-		digits[i] -= '0'
+	i, f, v := operand(whole), operand(fraction), len(fraction)
+	return categories[rules.MatchPlural(language.Make(s.Lang), i, v, v, f, f)]
+}
+
+// operand reads digits for CLDR's rules, which ask of a long number only its
+// last six digits and that it is long.
+func operand(digits string) int {
+	const kept = 6
+	if digits = strings.TrimLeft(digits, "0"); len(digits) > kept {
+		digits = "1" + digits[len(digits)-kept:]
 	}
-	return categories[rules.MatchDigits(language.Make(s.Lang), digits, len(whole), len(fraction))]
+	n, _ := strconv.Atoi(digits) // no digits are 0
+	return n
 }
