@@ -46,11 +46,11 @@ func (p *plan) clientMethod(f *jen.File, c *call) {
 	if c.spec.Deprecated != nil {
 		doc += "\n\nDeprecated: " + c.spec.Deprecated.Default()
 	}
-	body := []jen.Code{jen.Var().Id("result").Add(p.goType(c.spec.Result))}
+	body := []jen.Code{jen.Var().Id("result").Id(c.result)}
 	returned := []jen.Code{jen.Id("result")}
 	var delta jen.Code = jen.Nil()
 	if c.spec.Delta != nil {
-		body = append(body, jen.Var().Id("delta").Add(p.goType(c.spec.Delta)))
+		body = append(body, jen.Var().Id("delta").Id(c.delta))
 		returned, delta = append(returned, jen.Id("delta")), p.decoderOf("delta", c.spec.Delta)
 	}
 	body = append(body,
@@ -59,7 +59,7 @@ func (p *plan) clientMethod(f *jen.File, c *call) {
 		jen.Return(append(returned, jen.Id("envelope"), jen.Err())...),
 	)
 	f.Add(comment(doc))
-	p.clientFunc(f, c.method, c).Params(append(p.results(c), jen.Op("*").Add(waymark("Envelope")), jen.Error())...).Block(body...).Line()
+	p.clientFunc(f, c.method, c).Params(append(c.results(), jen.Op("*").Add(waymark("Envelope")), jen.Error())...).Block(body...).Line()
 }
 
 func (p *plan) clientIterator(f *jen.File, c *call) {

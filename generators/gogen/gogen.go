@@ -82,8 +82,8 @@ func groupImports(src []byte) []byte {
 	return bytes.Join([][]byte{before, []byte("\nimport (\n"), std, ours, []byte(")\n"), after}, nil)
 }
 
-// Method is one method of the generated Service interface. Its types are Go
-// source, with every name of the generated package behind "api.".
+// Method is one method of the generated Service interface, with the names that
+// its types have in the generated package.
 type Method struct {
 	Spec                *model.Spec
 	Name                string
@@ -93,19 +93,12 @@ type Method struct {
 // Methods lists the methods of the generated Service interface.
 func Methods(s *model.Surface) []Method {
 	p := newPlan(s)
-	p.qualifier = "api"
 	var methods []Method
 	for _, c := range p.calls {
-		m := Method{Spec: c.spec, Name: c.method, Args: p.source(c.args), Result: p.source(c.spec.Result)}
-		if c.spec.Delta != nil {
-			m.Delta = p.source(c.spec.Delta)
-		}
-		methods = append(methods, m)
+		methods = append(methods, Method{Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta})
 	}
 	return methods
 }
-
-func (p *plan) source(t *model.Type) string { return p.goType(t).GoString() }
 
 // comment returns text as line comments, so that none of it can become code or a directive.
 func comment(text string) *jen.Statement {

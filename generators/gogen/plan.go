@@ -12,23 +12,24 @@ import (
 // plan owns every Go name of a package. It is settled before any file is
 // written, and only read after that.
 type plan struct {
-	surface   *model.Surface
-	qualifier string // written before the package's own names, for code outside it
-	names     scope
-	calls     []*call
-	decls     []*decl // in order of first use
-	declOf    map[*model.Type]*decl
-	defNames  map[*model.Def]string
-	errNames  map[string]string // by code, for the surface's own codes
+	surface  *model.Surface
+	names    scope
+	calls    []*call
+	decls    []*decl // in order of first use
+	aliases  []*decl // for the results and deltas whose types have no name
+	declOf   map[*model.Type]*decl
+	defNames map[*model.Def]string
+	errNames map[string]string // by code, for the surface's own codes
 }
 
 // call is a spec that has a handler.
 type call struct {
-	spec     *model.Spec
-	method   string
-	args     *model.Type
-	defaults string // the constructor of its arguments, if their zero value is not their default
-	all      string // the client's iterator over its pages
+	spec          *model.Spec
+	method        string
+	args          *model.Type
+	result, delta string // the names of their types
+	defaults      string // the constructor of its arguments, if their zero value is not their default
+	all           string // the client's iterator over its pages
 }
 
 // decl is a named Go type.
@@ -93,18 +94,30 @@ func (p *plan) planCall(c *call) {
 	if slices.ContainsFunc(c.args.Base().Fields, hidesDefault) {
 		c.defaults = p.names.claim("Default" + c.method + "Args")
 	}
-	if page := c.spec.Page; page != nil {
+	if c.spec.Page != nil {
 		p.visit(c.spec.Result.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
 	}
-	p.visit(c.spec.Result, c.method+"Result", "the result of "+c.spec.ID)
+	c.result = p.nameWhole(c.spec.Result, c.method+"Result", "the result of "+c.spec.ID)
 	if c.spec.Delta != nil {
-		p.visit(c.spec.Delta, c.method+"Delta", "what "+c.spec.ID+" changed")
+		c.delta = p.nameWhole(c.spec.Delta, c.method+"Delta", "what "+c.spec.ID+" changed")
 	}
 	for _, e := range c.spec.Errors {
 		if _, builtin := model.BuiltinStatus[e.Code]; !builtin && p.errNames[e.Code] == "" {
 			p.errNames[e.Code] = p.names.claim("Err" + camel(e.Code))
 		}
 	}
+}
+
+// nameWhole returns a name for all of t, null included.
+func (p *plan) nameWhole(t *model.Type, name, what string) string {
+	if t.Nullable {
+		p.visit(t, name+"Value", what+", unless that is null")
+	} else if p.visit(t, name, what); p.named(t) != nil {
+		return p.named(t).name
+	}
+	name = p.names.claim(name)
+	p.aliases = append(p.aliases, &decl{name: name, doc: name + " is " + what + ".", t: t})
+	return name
 }
 
 // visit names t, if it needs a name, and the types within it.

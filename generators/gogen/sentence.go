@@ -132,6 +132,7 @@ func (s *roots) plural(part model.Part, depth int) []jen.Code {
 	}
 	var cases []jen.Code
 	last := part.Cases[len(part.Cases)-1]
+	byCategory := slices.ContainsFunc(part.Cases[:len(part.Cases)-1], func(c model.Case) bool { return c.Key[0] != '=' })
 	for _, c := range part.Cases[:len(part.Cases)-1] {
 		test := jen.Id("s").Dot(category).Call(n.code).Op("==").Lit(c.Key)
 		if exact, ok := strings.CutPrefix(c.Key, "="); ok {
@@ -139,7 +140,9 @@ func (s *roots) plural(part model.Part, depth int) []jen.Code {
 			if !n.float && number != float64(int64(number)) {
 				continue
 			}
-			test = jen.Add(variable).Op("==").Id(strconv.FormatFloat(number, 'f', -1, 64))
+			if test = jen.Id(strconv.FormatFloat(number, 'f', -1, 64)); byCategory {
+				test = jen.Add(variable).Op("==").Add(test)
+			}
 		}
 		cases = append(cases, jen.Case(test).Block(s.parts(c.Parts, n)...))
 	}
@@ -164,7 +167,11 @@ func (s *roots) plural(part model.Part, depth int) []jen.Code {
 	if len(cases) == 0 {
 		return []jen.Code{jen.Block(append(setup, other...)...)}
 	}
-	return switchOn(setup, jen.Empty(), append(cases, jen.Default().Block(other...)))
+	tag := variable
+	if byCategory {
+		tag = jen.Empty()
+	}
+	return switchOn(setup, tag, append(cases, jen.Default().Block(other...)))
 }
 
 // printsCount reports whether parts hold a # of the plural around them.

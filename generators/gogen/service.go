@@ -16,7 +16,7 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 				g.Line()
 			}
 			g.Add(comment(p.methodDoc(c)))
-			g.Id(c.method).Params(contextParam(), jen.Id("args").Add(p.valueType(c.args))).Params(append(p.results(c), jen.Error())...)
+			g.Id(c.method).Params(contextParam(), jen.Id("args").Add(p.valueType(c.args))).Params(append(c.results(), jen.Error())...)
 		}
 	}).Line()
 	if codes := p.errorCodes(); len(codes) > 0 {
@@ -47,11 +47,11 @@ func (p *plan) methodDoc(c *call) string {
 }
 
 // results returns the types that a call gives when it succeeds.
-func (p *plan) results(c *call) []jen.Code {
+func (c *call) results() []jen.Code {
 	if c.spec.Delta == nil {
-		return []jen.Code{p.goType(c.spec.Result)}
+		return []jen.Code{jen.Id(c.result)}
 	}
-	return []jen.Code{p.goType(c.spec.Result), p.goType(c.spec.Delta)}
+	return []jen.Code{jen.Id(c.result), jen.Id(c.delta)}
 }
 
 func writeWorkingSet(f *jen.File) {

@@ -18,9 +18,6 @@ func nilable(t *model.Type) bool {
 // valueType returns the Go type of t's values other than null.
 func (p *plan) valueType(t *model.Type) *jen.Statement {
 	if d := p.named(t); d != nil {
-		if p.qualifier != "" {
-			return jen.Id(p.qualifier).Dot(d.name)
-		}
 		return jen.Id(d.name)
 	}
 	return p.underlying(t)
@@ -103,6 +100,10 @@ func (p *plan) writeTypes(f *jen.File) {
 				}
 			}).Line()
 		}
+	}
+	for _, d := range p.aliases {
+		f.Add(comment(d.doc))
+		f.Type().Id(d.name).Op("=").Add(p.goType(d.t)).Line()
 	}
 }
 

@@ -151,8 +151,8 @@ func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error
 			if result.Count != nil {
 				n = *result.Count
 			}
-			switch {
-			case n == 0:
+			switch n {
+			case 0:
 				s.Text("没有人")
 			default:
 				s.Int(n).Text(" 人")
