@@ -54,8 +54,12 @@ func newServer(srv *waymark.Server, options []Option) (*server, error) {
 	})
 	sdk := mcp.NewServer(&mcp.Implementation{Name: def.Name, Version: def.Version}, &mcp.ServerOptions{
 		SupportedProtocolVersions: spoken,
-		// Neither list changes while the server runs, so clients have nothing to listen for.
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}},
+		// No list changes while the server runs, so clients have nothing to listen for.
+		Capabilities: &mcp.ServerCapabilities{
+			Tools:     &mcp.ToolCapabilities{},
+			Resources: &mcp.ResourceCapabilities{},
+			Prompts:   &mcp.PromptCapabilities{}, // the SDK answers prompts/list, and what is answered must be declared
+		},
 	})
 	Mount(sdk, srv)
 	return &server{sdk: sdk, versions: spoken, allowed: c.allowed}, nil

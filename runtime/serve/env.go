@@ -15,7 +15,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/waymark/waymark/runtime/mcpserver"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -141,14 +140,14 @@ func listOrNone(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-// protocols returns the option, if any, that overrides the surface's MCP versions.
-func (e *Env) protocols() ([]mcpserver.Option, error) {
+// protocols returns the MCP versions to speak; none stands for all.
+func (e *Env) protocols(def *waymark.Definition) ([]string, error) {
 	versions := e.list("PROTOCOLS")
 	if len(versions) == 0 {
-		return nil, nil
+		return def.Protocols, nil
 	}
 	if len(versions) == 1 && strings.EqualFold(versions[0], "all") {
-		return []mcpserver.Option{mcpserver.WithProtocols()}, nil
+		return nil, nil
 	}
 	known := mcp.SupportedProtocolVersions()
 	for _, version := range versions {
@@ -157,7 +156,7 @@ func (e *Env) protocols() ([]mcpserver.Option, error) {
 				e.variable("PROTOCOLS"), version, strings.Join(known, ", "))
 		}
 	}
-	return []mcpserver.Option{mcpserver.WithProtocols(versions...)}, nil
+	return versions, nil
 }
 
 // loopbackAddr returns the address that <NAME>_MCP_PORT asks for, or "".

@@ -50,7 +50,7 @@ func (a *app) serveHTTP(ctx context.Context, addr string, allowed []string) erro
 	if err != nil || port == "" {
 		return fmt.Errorf("--addr is %q; use HOST:PORT, such as %s", addr, defaultAddr)
 	}
-	options, err := a.env.protocols()
+	protocols, err := a.env.protocols(a.def)
 	if err != nil {
 		return err
 	}
@@ -70,15 +70,15 @@ func (a *app) serveHTTP(ctx context.Context, addr string, allowed []string) erro
 		}
 		// Scripts read the port from this line, so no log level hides it.
 		slog.New(slog.NewTextHandler(os.Stderr, nil)).Info("serving "+a.def.Name, "url", "http://"+bound.String())
-		return failure(a.serveUntilDone(ctx, listener, handler(srv, allowed, options)))
+		return failure(a.serveUntilDone(ctx, listener, handler(srv, allowed, protocols)))
 	})
 }
 
 // handler joins the two HTTP transports. A ServeMux would clean the path, and
 // so send an argument such as ".." to another route.
-func handler(srv *waymark.Server, allowed []string, options []mcpserver.Option) http.Handler {
-	mcp := mcpserver.Handler(srv, append(options, mcpserver.WithAllowedHosts(allowed...))...)
-	routes := httpserver.Guard(srv, httpserver.Handler(srv), allowed...)
+func handler(srv *waymark.Server, allowed, protocols []string) http.Handler {
+	mcp := mcpserver.Handler(srv, mcpserver.WithProtocols(protocols...), mcpserver.WithAllowedHosts(allowed...))
+	routes := httpserver.Guard(srv, httpserver.Handler(srv, httpserver.WithProtocols(protocols...)), allowed...)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/mcp" || r.URL.Path == "/mcp/" {
 			mcp.ServeHTTP(w, r)

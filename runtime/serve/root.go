@@ -63,7 +63,7 @@ func markFailures(cmd *cobra.Command) *cobra.Command {
 }
 
 func (a *app) serveStdio(ctx context.Context) error {
-	options, err := a.env.protocols()
+	protocols, err := a.env.protocols(a.def)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (a *app) serveStdio(ctx context.Context) error {
 		if isTerminal(os.Stdin) && isTerminal(stdout) {
 			a.env.log.Info("waiting for MCP messages on standard input; --help lists the other commands")
 		}
-		return failure(mcpserver.ServeStdio(ctx, srv, os.Stdin, stdout, options...))
+		return failure(mcpserver.ServeStdio(ctx, srv, os.Stdin, stdout, mcpserver.WithProtocols(protocols...)))
 	})
 }
 
