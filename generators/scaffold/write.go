@@ -47,10 +47,7 @@ func (p *Package) extend(missing []gogen.Method, opts Options) (generators.File,
 		fmt.Fprintf(&tail, "\n// %[1]s holds what the handlers share.\ntype %[1]s struct{}\n\nvar _ %[2]sService = (*%[1]s)(nil)\n", opts.Type, q.api)
 	}
 	for _, m := range missing {
-		fmt.Fprintf(&tail, "\n// %s handles %s.\n", m.Name, m.Spec.ID)
-		if summary := oneLine(m.Spec.Summary.Default()); summary != "" {
-			fmt.Fprintf(&tail, "// It is described as: %s\n", summary)
-		}
+		fmt.Fprintln(&tail, "\n// "+oneLine(m.Name+" handles "+m.Spec.ID+". "+m.Spec.Summary.Default()))
 		fmt.Fprintf(&tail, "func (%s %s) %s {\n%s}\n", receiver, receiverType, signature(m, q), body(m, q))
 	}
 
