@@ -152,7 +152,6 @@ func (s *session) request(in invocation) error {
 	if err != nil {
 		return err
 	}
-	in.Setenv("status", strconv.Itoa(answer.Status))
 	var args *jsontree.Node
 	if body != "" {
 		args = new(value.Word(body))
@@ -177,6 +176,8 @@ func (s *session) answered(in invocation, head string, args *jsontree.Node, spec
 	reason := fmt.Sprint("status ", answer.Status)
 	if message := answer.JSON.Get("error").Get("message"); message != nil {
 		reason = answer.Code() + ": " + message.Text
+	} else if message := answer.JSON.Get("rpc_error").Get("message"); message != nil {
+		reason = "a protocol error: " + message.Text
 	}
 	return fmt.Errorf("%s was refused with %s\nif that is meant, put ! before the command", head, reason)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -18,6 +19,15 @@ import (
 func (s *session) expect(in invocation) error {
 	if s.last == nil {
 		return errNoAnswer
+	}
+	if len(in.args) == 2 && in.args[0] == "-status" {
+		if s.last.Status == 0 {
+			return errors.New("an answer on MCP has no HTTP status; begin this line with [routes]")
+		}
+		if strconv.Itoa(s.last.Status) != in.args[1] {
+			return fmt.Errorf("the HTTP status is %d, not %s", s.last.Status, in.args[1])
+		}
+		return nil
 	}
 	return value.Check(&s.last.JSON, in.args)
 }

@@ -37,10 +37,12 @@ type Spec struct {
 		Tool   string
 		Routes []Route
 	}
-	Moves  []*Move
-	Errors []struct {
-		Code  string
-		Moves []*Move
+	Fallback bool // it offers the surface's fallback moves, which Moves then leaves out
+	Moves    []*Move
+	Errors   []struct {
+		Code     string
+		Fallback bool
+		Moves    []*Move
 	}
 }
 
@@ -68,6 +70,14 @@ func ReadManifest(path string) (*Manifest, error) {
 		return nil, fmt.Errorf("%s is not a manifest.json that `waymark gen` wrote", path)
 	}
 	for _, spec := range m.Specs {
+		if spec.Fallback {
+			spec.Moves = nil
+		}
+		for i := range spec.Errors {
+			if spec.Errors[i].Fallback {
+				spec.Errors[i].Moves = nil
+			}
+		}
 		m.byTool[spec.Tool] = append(m.byTool[spec.Tool], spec)
 		for _, alias := range spec.Aliases {
 			if alias.Tool != spec.Tool {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
@@ -88,6 +89,7 @@ func (c *Conn) mcpCall(ctx context.Context, tool string, args *jsontree.Node) (*
 	err := c.greet(ctx)
 	if err == nil {
 		result, err = c.mcp.session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(args.Append(nil))})
+		c.mcp.refusal.CompareAndSwap(nil, protocolRefusal(err))
 	}
 	if err == nil {
 		return readResult(result)
@@ -99,6 +101,18 @@ func (c *Conn) mcpCall(ctx context.Context, tool string, args *jsontree.Node) (*
 		return refusal, nil
 	}
 	return nil, c.process.explain(err)
+}
+
+// protocolRefusal returns, as {"rpc_error": {code, message}}, a JSON-RPC error
+// that blames the call. The SDK gives other codes to a broken connection.
+func protocolRefusal(err error) *Answer {
+	rpc, ok := errors.AsType[*jsonrpc.Error](err)
+	if !ok || !slices.Contains([]int64{jsonrpc.CodeParseError, jsonrpc.CodeInvalidRequest, jsonrpc.CodeInvalidParams}, rpc.Code) {
+		return nil
+	}
+	raw := fmt.Appendf(nil, `{"rpc_error":{"code":%d,"message":%s}}`, rpc.Code, jsontree.AppendString(nil, rpc.Message))
+	tree, _ := jsontree.Parse(string(raw), answerDepth) // it was written just above
+	return &Answer{Raw: raw, JSON: tree}
 }
 
 // readResult takes the envelope from a result's text, since the SDK rounds the
