@@ -122,10 +122,11 @@ func (p *plan) describe(spec *model.Spec) members {
 	m.structs("Aliases", "Alias", aliases)
 	var lists, free, needs []string
 	for _, f := range spec.Args.Base().Fields {
-		switch kind := f.Type.Base().Kind; {
-		case kind == model.List:
+		isList := f.Type.Base().Kind == model.List
+		if isList {
 			lists = append(lists, f.Name)
-		case kind == model.Any, f.Type.Nullable && kind != model.String:
+		}
+		if travelsAsJSON(f.Type) || isList && travelsAsJSON(f.Type.Base().Elem) {
 			free = append(free, f.Name)
 		}
 		if spec.Entry && f.Required() {
@@ -143,6 +144,18 @@ func (p *plan) describe(spec *model.Spec) members {
 		m.add("Page", jen.Op("&").Add(waymark("Page")).Values(page...))
 	}
 	return m
+}
+
+// travelsAsJSON reports whether plain text in a query would leave a value of t in doubt.
+func travelsAsJSON(t *model.Type) bool {
+	return t.Base().Kind == model.Any || t.Nullable && !holdsText(t)
+}
+
+func holdsText(t *model.Type) bool {
+	if t = t.Base(); t.Kind == model.List {
+		t = t.Elem.Base()
+	}
+	return t.Kind == model.String
 }
 
 func routes(all []model.Route) []string {

@@ -120,22 +120,9 @@ func (c *Call) run() error {
 	return c.saveWorkingSet()
 }
 
-var (
-	lacksScope = phrase.Phrase{
-		En: "%s needs the scope %q; you hold %s.",
-		Zh: "调用 %s 需要 %q 权限，而你持有的权限是：%s。",
-	}
-	noScopes = phrase.Phrase{En: "none", Zh: "无"}
-)
-
 func (c *Call) authorize() error {
 	if c.server.allows(c.caller, c.spec) {
 		return nil
 	}
-	lang := c.sentence.Lang
-	held := noScopes.In(lang)
-	if len(c.caller.Scopes) > 0 {
-		held = phrase.List(lang, c.caller.Scopes)
-	}
-	return &Error{Code: Forbidden, Message: lacksScope.In(lang, c.spec.ID, c.spec.Scope, held)}
+	return &Error{Code: Forbidden, Message: phrase.LacksScope(c.sentence.Lang, c.spec.ID, c.spec.Scope, c.caller.Scopes)}
 }
