@@ -27,7 +27,7 @@ func (c *Conn) Request(ctx context.Context, method, target string, header http.H
 	if len(body) > 0 && req.Header.Get("Content-Type") == "" {
 		req.Header.Set("Content-Type", "application/json")
 	}
-	resp, err := c.web.Do(req) //nolint:bodyclose // readBody closes it
+	resp, err := c.web.Do(req)
 	if err != nil {
 		return nil, c.process.explain(err)
 	}
