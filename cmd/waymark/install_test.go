@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"crypto/rand"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -17,21 +19,34 @@ import (
 )
 
 // TestInstalled publishes this checkout as a module, and runs the scripts that
-// install it. Each gets the source in release/, and a proxy that serves it in
-// $RELEASE_PROXY. Its module cache is its own, so that the made-up version stays
-// out of the real one; -trimpath lets it share the build cache all the same.
+// install it. Each gets a $VERSION of its own, the source in release/, and a
+// proxy that serves it in $RELEASE_PROXY.
+//
+// The made-up versions stay out of the real module cache. The one that they go
+// into outlives the test, because go tool takes no -trimpath: only at the same
+// path are the dependencies found in the build cache the next time.
 func TestInstalled(t *testing.T) {
 	if testing.Short() {
 		t.Skip("installs the command and builds projects")
 	}
-	release := module.Version{Path: project.Toolchain, Version: "v0.0.1-test"}
 	settings := goSettings(t)
-	proxy, archive := publish(t, release)
+	userCache, err := os.UserCacheDir()
+	if err != nil {
+		userCache = t.TempDir()
+	}
+	modCache := filepath.Join(userCache, "waymark-test", "mod")
 	runScripts(t, "../../testdata/cli/installed", func(env *testscript.Env) error {
+		release := module.Version{Path: project.Toolchain, Version: "v0.0.1-test-" + strings.ToLower(rand.Text())}
+		proxy := filepath.Join(env.WorkDir, "proxy")
+		archive, err := publish(checkoutRoot(t), proxy, release)
+		if err != nil {
+			return err
+		}
+		env.Defer(func() { forget(modCache, release) })
 		useGo(env, settings)
-		env.Setenv("GOMODCACHE", filepath.Join(env.WorkDir, "modcache"))
+		env.Setenv("GOMODCACHE", modCache)
 		env.Setenv("GOBIN", filepath.Join(env.WorkDir, "bin"))
-		env.Setenv("GOFLAGS", "-trimpath -modcacherw")
+		env.Setenv("GOFLAGS", "-modcacherw")
 		env.Setenv("VERSION", release.Version)
 		env.Setenv("RELEASE_PROXY", fileURL(proxy))
 		env.Setenv("CACHE_PROXY", cacheProxy(settings))
@@ -40,11 +55,18 @@ func TestInstalled(t *testing.T) {
 	})
 }
 
+// forget frees the room that a release takes in a module cache.
+func forget(modCache string, release module.Version) {
+	downloads, _ := filepath.Glob(filepath.Join(modCache, "cache", "download", release.Path, "@v", release.Version+".*"))
+	for _, path := range append(downloads, filepath.Join(modCache, release.String())) {
+		_ = os.RemoveAll(path)
+	}
+}
+
 // publish writes a module proxy that holds the checkout as one version.
-func publish(t *testing.T, release module.Version) (proxy, archive string) {
-	root := checkoutRoot(t)
+func publish(root, proxy string, release module.Version) (archive string, err error) {
 	var files []zip.File
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
@@ -60,16 +82,15 @@ func publish(t *testing.T, release module.Version) (proxy, archive string) {
 		err = zip.Create(&zipped, release, files)
 	}
 	if err != nil {
-		t.Fatalf("the checkout does not make a module zip: %v", err)
+		return "", fmt.Errorf("the checkout does not make a module zip: %w", err)
 	}
 	goMod, err := os.ReadFile(filepath.Join(root, "go.mod"))
 	if err != nil {
-		t.Fatal(err)
+		return "", err
 	}
-	proxy = t.TempDir()
 	dir := filepath.Join(proxy, release.Path, "@v")
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		t.Fatal(err)
+		return "", err
 	}
 	for name, data := range map[string][]byte{
 		"list":                    []byte(release.Version + "\n"),
@@ -78,10 +99,10 @@ func publish(t *testing.T, release module.Version) (proxy, archive string) {
 		release.Version + ".zip":  zipped.Bytes(),
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
-			t.Fatal(err)
+			return "", err
 		}
 	}
-	return proxy, filepath.Join(dir, release.Version+".zip")
+	return filepath.Join(dir, release.Version+".zip"), nil
 }
 
 type diskFile struct{ root, path string }
