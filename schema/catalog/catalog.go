@@ -55,6 +55,7 @@ func Annotations(t *model.Tool) doc.Object {
 func meta(t *model.Tool) doc.Object {
 	var o doc.Object
 	o.AddSome("waymark/entry", doc.Bool(slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Entry })))
+	o.AddSome("waymark/examples", examples(t))
 	group := t.Specs[0].Group
 	if !slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Group != group }) {
 		o.AddSome("waymark/group", doc.String(group))

@@ -33,3 +33,17 @@ func TestSharedToolSuitsEachOfItsSpecs(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestExamplesTellTheEntriesOfASharedTool(t *testing.T) {
+	args := &model.Type{Kind: model.Struct, Fields: []*model.Field{{Name: "n"}, {Name: "q", Optional: true}}}
+	tool := &model.Tool{Specs: []*model.Spec{
+		{Action: "drop", Kind: model.Op, Args: args, Examples: []model.JSON{`{"n":1}`}},
+		{Action: "find", Kind: model.Query, Entry: true, Args: args, Examples: []model.JSON{`{"n":2}`, `{}`}},
+		{Action: "open", Kind: model.Action, Entry: true, Args: args},
+	}}
+	const want = `[{"args":{"action":"find","n":2},"kind":"query"},{"args":{"action":"find"},"kind":"query"},` +
+		`{"args":{"action":"open"},"kind":"action","needs":["n"]}]`
+	if got := string(doc.Compact(meta(tool).Get("waymark/examples"))); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/protocol"
 )
 
 // maxAnswer is the most that is read of one answer.
@@ -25,6 +26,7 @@ const maxAnswer = 64 << 20
 type mcpState struct {
 	session *mcp.ClientSession
 	refusal atomic.Pointer[Answer] // an envelope that came as an HTTP error, such as a 401
+	tap     tap
 }
 
 // greet opens an MCP session unless one is open.
@@ -36,7 +38,7 @@ func (c *Conn) greet(ctx context.Context) error {
 		Endpoint: c.URL + "/mcp", HTTPClient: c.web, MaxRetries: -1, DisableStandaloneSSE: true, MaxEventSize: maxAnswer,
 	}
 	if c.options.Transport == Stdio {
-		transport = &mcp.IOTransport{Reader: c.process.stdout, Writer: c.process.stdin, MaxLineLength: maxAnswer}
+		transport = &mcp.IOTransport{Reader: c.mcp.tap.around(c.process.stdout), Writer: c.process.stdin, MaxLineLength: maxAnswer}
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "waymark", Version: "1"}, nil)
 	session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: c.options.Protocol})
@@ -65,6 +67,8 @@ func (c *Conn) mcpTools(ctx context.Context) ([]Tool, error) {
 	if err := c.greet(ctx); err != nil {
 		return nil, c.process.explain(err)
 	}
+	c.mcp.tap.turn(true)
+	defer c.mcp.tap.turn(false)
 	var tools []Tool
 	for tool, err := range c.mcp.session.Tools(ctx, nil) {
 		if err != nil {
@@ -80,6 +84,12 @@ func (c *Conn) mcpTools(ctx context.Context) ([]Tool, error) {
 		}
 		tools = append(tools, Tool{Name: tool.Name, JSON: tree})
 	}
+	exact := exactTools(c.mcp.tap.turn(false))
+	for i, tool := range tools {
+		if tree, ok := exact[tool.Name]; ok {
+			tools[i].JSON = tree
+		}
+	}
 	return tools, nil
 }
 
@@ -92,7 +102,11 @@ func (c *Conn) mcpCall(ctx context.Context, tool string, args *jsontree.Node) (*
 		c.mcp.refusal.CompareAndSwap(nil, protocolRefusal(err))
 	}
 	if err == nil {
-		return readResult(result)
+		answer, err := readResult(result)
+		if err != nil {
+			return nil, &MalformedError{err}
+		}
+		return answer, nil
 	}
 	if c.URL != "" {
 		c.hangUp() // the SDK gives up on a session after an HTTP error
@@ -102,6 +116,9 @@ func (c *Conn) mcpCall(ctx context.Context, tool string, args *jsontree.Node) (*
 	}
 	return nil, c.process.explain(err)
 }
+
+// MalformedError is a tool result that is no proper envelope. The connection still works.
+type MalformedError struct{ error }
 
 // protocolRefusal returns, as {"rpc_error": {code, message}}, a JSON-RPC error
 // that blames the call. The SDK gives other codes to a broken connection.
@@ -155,8 +172,12 @@ func (t *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 		req.Header.Set("Authorization", "Bearer "+token)
 	}
 	resp, err := t.Transport.RoundTrip(req)
-	if err != nil || resp.StatusCode < http.StatusBadRequest {
-		return resp, err
+	if err != nil {
+		return nil, err
+	}
+	if resp.StatusCode < http.StatusBadRequest {
+		resp.Body = t.conn.mcp.tap.around(resp.Body)
+		return resp, nil
 	}
 	body, err := readBody(resp)
 	if err != nil {
@@ -178,12 +199,10 @@ func readBody(resp *http.Response) ([]byte, error) {
 	return body, err
 }
 
-var protocols = []string{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"}
-
 // CheckProtocol refuses a version that is neither "" nor one of MCP's.
 func CheckProtocol(version string) error {
-	if version != "" && !slices.Contains(protocols, version) {
-		return fmt.Errorf("there is no MCP version %q; choose from %s", version, strings.Join(protocols, ", "))
+	if version != "" && !slices.Contains(protocol.All(), version) {
+		return fmt.Errorf("there is no MCP version %q; choose from %s", version, strings.Join(protocol.All(), ", "))
 	}
 	return nil
 }

@@ -1,0 +1,129 @@
+package explore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/explore/internal/sample"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+)
+
+// call is a call that can be sent, and how it was come by.
+type call struct {
+	tool   *tool
+	args   jsontree.Node
+	read   bool
+	needs  []string
+	madeUp []string // the paths of the arguments that the explorer chose
+	from   *call    // whose answer offered it; nil for an entry
+}
+
+// target is what a call reaches: a tool, one action of a shared tool, or one id of a generic tool.
+type target struct{ tool, part string }
+
+func (t target) String() string { return strings.TrimSpace(t.tool + " " + t.part) }
+
+func offeredCall(t *tool, affordance *jsontree.Node, from *call) *call {
+	c := &call{tool: t, args: jsontree.Node{Kind: jsontree.Object}, from: from}
+	c.read, c.needs = text(affordance.Get("kind")) == "query", texts(affordance.Get("needs"))
+	if args := affordance.Get("args"); args != nil && args.Kind == jsontree.Object {
+		c.args = *args
+	}
+	if from != nil && c.target() == from.target() && (c.confirms() || c.cursor() != "") {
+		c.madeUp = slices.Clone(from.madeUp) // it only hands them back
+	}
+	return c
+}
+
+func (c *call) target() target {
+	if c.tool.generic {
+		return target{c.tool.name, text(c.args.Get("id"))}
+	}
+	if c.tool.actions != nil {
+		return target{c.tool.name, text(c.args.Get("action"))}
+	}
+	return target{tool: c.tool.name}
+}
+
+// own returns the arguments of the spec that the call reaches.
+func (c *call) own() *jsontree.Node {
+	if c.tool.generic {
+		return c.args.Get("args")
+	}
+	return &c.args
+}
+
+// ownPath takes off the prefix that a generic call may put before an argument's path.
+func (c *call) ownPath(path string) string {
+	if c.tool.generic {
+		return strings.TrimPrefix(path, "args.")
+	}
+	return path
+}
+
+func (c *call) cursor() string { return text(c.own().Get("cursor")) }
+
+func (c *call) confirms() bool { return c.own().Get("confirm") != nil || c.args.Get("confirm") != nil }
+
+// with returns the call with one of its spec's arguments set to a value of the explorer's choice.
+func (c *call) with(path string, value jsontree.Node) *call {
+	changed := *c
+	changed.args, changed.madeUp = c.args.Sorted(), append(slices.Clone(c.madeUp), path)
+	if c.tool.generic {
+		path = "args." + path
+	}
+	at, names := &changed.args, strings.Split(path, ".")
+	for _, name := range names[:len(names)-1] {
+		if next := at.Get(name); next == nil || next.Kind != jsontree.Object {
+			at.Set(name, jsontree.Node{Kind: jsontree.Object})
+		}
+		at = at.Get(name)
+	}
+	at.Set(names[len(names)-1], value)
+	return &changed
+}
+
+// filled returns the call with its needs made up, or nil.
+func (c *call) filled(variant int) *call {
+	for _, need := range c.needs {
+		if need == "action" && c.read && !c.tool.readOnly {
+			return nil // a guess could pick a write
+		}
+		var schema *jsontree.Node // a generic tool does not tell its specs' types
+		if !c.tool.generic {
+			schema = c.tool.input
+			for name := range strings.SplitSeq(need, ".") {
+				schema = sample.Property(schema, name)
+			}
+		}
+		value, ok := sample.Value(schema, variant)
+		if !ok {
+			return nil
+		}
+		c = c.with(c.ownPath(need), value)
+	}
+	return c
+}
+
+// excuses reports whether made-up values may have caused a refusal with these faulty fields.
+func (c *call) excuses(fields []jsontree.Node) bool {
+	within := func(path, outer string) bool {
+		return outer == "" || path == outer || strings.HasPrefix(path, outer+".") || strings.HasPrefix(path, outer+"[")
+	}
+	return slices.ContainsFunc(c.madeUp, func(made string) bool {
+		return len(fields) == 0 || slices.ContainsFunc(fields, func(field jsontree.Node) bool {
+			path := c.ownPath(text(field.Get("path")))
+			return within(path, made) || within(made, path)
+		})
+	})
+}
+
+// way lists the calls from an entry to this one.
+func (c *call) way() []step {
+	steps := []step{}
+	for ; c != nil; c = c.from {
+		steps = append(steps, step{Tool: c.tool.name, Args: c.args.Append(nil), MadeUp: c.madeUp})
+	}
+	slices.Reverse(steps)
+	return steps
+}

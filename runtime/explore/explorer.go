@@ -1,0 +1,185 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/probe"
+)
+
+const (
+	callsPerTarget = 3 // beyond these, only a move that was never taken is followed
+	maxLooks       = 6 // at the entries
+)
+
+// explorer decides which call to send next.
+type explorer struct {
+	params Params
+	conn   *probe.Conn
+	listed []*tool
+	tools  map[string]*tool
+
+	confirmations, reads, pagings, writes, destructions queue
+
+	readsSeen, writesSeen map[string]bool // calls and moves that were queued
+	looks                 int
+	wrote, destroyed      bool // since the last look
+
+	visits   map[target]*visit
+	calls    int
+	stopped  string // why the run ended early
+	failures []*failure
+	failed   map[[3]string]bool
+	notes    []string
+}
+
+// visit is what is known of one target.
+type visit struct {
+	queued, calls, pagings int
+	reachedBy              *call
+	why, detail            string // it is not reached
+}
+
+func newExplorer(conn *probe.Conn, listed []probe.Tool, p Params) *explorer {
+	e := &explorer{params: p, conn: conn, tools: map[string]*tool{}, writesSeen: map[string]bool{}, visits: map[target]*visit{}, failed: map[[3]string]bool{}}
+	for _, l := range listed {
+		t := readTool(l)
+		e.listed, e.tools[t.name] = append(e.listed, t), t
+	}
+	return e
+}
+
+func (e *explorer) visit(t target) *visit {
+	if e.visits[t] == nil {
+		e.visits[t] = new(visit)
+	}
+	return e.visits[t]
+}
+
+func (e *explorer) run(ctx context.Context) {
+	if !e.look() {
+		e.fail(noEntry, nil, "", fmt.Sprintf("none of the %d listed tools is an entry", len(e.listed)))
+	}
+	for e.stopped == "" {
+		switch again := e.looks < maxLooks; {
+		case e.confirmations.waiting():
+			e.take(ctx, e.pop(&e.confirmations))
+		case e.reads.waiting():
+			e.take(ctx, e.pop(&e.reads))
+		case e.pagings.waiting():
+			e.checkPaging(ctx, e.pop(&e.pagings))
+		case e.writes.waiting():
+			e.wrote = e.take(ctx, e.pop(&e.writes)) || e.wrote
+		case e.wrote && again:
+			e.look()
+		case e.destructions.waiting():
+			e.destroyed = e.take(ctx, e.pop(&e.destructions)) || e.destroyed
+		case e.destroyed && again:
+			e.look()
+		default:
+			return
+		}
+	}
+}
+
+// look queues the entries, and lets reads be sent again, since writes may have changed their answers.
+func (e *explorer) look() (found bool) {
+	e.looks++
+	e.readsSeen, e.wrote, e.destroyed = map[string]bool{}, false, false
+	for _, t := range e.listed {
+		for _, c := range t.entries() {
+			found = true
+			e.offer(c, t.destructive)
+		}
+	}
+	return found
+}
+
+// take sends a call, queues what its answer offers, and reports whether it succeeded.
+func (e *explorer) take(ctx context.Context, c *call) bool {
+	answer := e.send(ctx, c)
+	if answer == nil {
+		return false
+	}
+	e.planPaging(c, answer)
+	next := answer.JSON.Get("next_action")
+	for _, a := range items(answer.JSON.Get("affordances")) {
+		t := e.tools[text(a.Get("tool"))]
+		if t == nil {
+			continue // send has reported it
+		}
+		offered := offeredCall(t, &a, c)
+		if !c.read && !c.confirms() && answer.JSON.Get("staged") != nil && offered.confirms() && offered.target() == c.target() {
+			e.confirmations.push(offered)
+			continue
+		}
+		// A shared tool has the hints of its most dangerous spec, but a next_action is never destructive.
+		e.offer(offered, t.destructive && (next == nil || canonical(next) != canonical(&a)))
+	}
+	return answer.OK
+}
+
+// offer queues a call, unless it is not allowed or would show nothing new.
+func (e *explorer) offer(c *call, destructive bool) {
+	v := e.visit(c.target())
+	if !c.read && !e.params.Writes {
+		v.explain(whyWrite, "")
+		return
+	}
+	filled := c.filled(v.queued)
+	if filled == nil {
+		v.explain(whyArguments, "no value could be made up for "+strings.Join(c.needs, ", "))
+		return
+	}
+	seen, q := e.writesSeen, &e.writes
+	if c.read {
+		seen, q = e.readsSeen, &e.reads
+	} else if destructive {
+		q = &e.destructions
+	}
+	key, move := c.tool.name+canonical(&filled.args), moveOf(c)
+	if seen[key] || seen[move] && v.queued >= callsPerTarget {
+		return
+	}
+	seen[key], seen[move] = true, true
+	v.queued++
+	v.explain(whyStopped, "")
+	q.push(filled)
+}
+
+// moveOf names the move that offered a call, as far as a client can tell moves apart.
+func moveOf(c *call) string {
+	if c.from == nil {
+		return "→" + c.tool.name + canonical(&c.args)
+	}
+	move := c.from.target().String() + "→" + c.target().String()
+	for _, arg := range items(c.own()) {
+		move += " " + arg.Key
+	}
+	return move
+}
+
+// explain notes why a target is not reached, unless an answer of its own has told.
+func (v *visit) explain(why, detail string) {
+	if v.calls == 0 {
+		v.why, v.detail = why, detail
+	}
+}
+
+// queue is first in, first out, but calls to what is already reached wait for the others.
+type queue struct{ fresh, known []*call }
+
+func (q *queue) push(c *call)  { q.fresh = append(q.fresh, c) }
+func (q *queue) waiting() bool { return len(q.fresh)+len(q.known) > 0 }
+
+func (e *explorer) pop(q *queue) (c *call) {
+	for len(q.fresh) > 0 {
+		if c, q.fresh = q.fresh[0], q.fresh[1:]; e.visit(c.target()).reachedBy == nil {
+			return c
+		}
+		q.known = append(q.known, c)
+	}
+	c, q.known = q.known[0], q.known[1:]
+	return c
+}

@@ -1,0 +1,156 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// rule is a kind of failure, and how it is mended.
+type rule struct{ id, mend string }
+
+var (
+	noEntry         = rule{"no-entry", "set entry: true on a spec that this caller may call"}
+	invalidOffer    = rule{"invalid-affordance", "bind a value that the destination accepts, or guard the move with `only`"}
+	unknownTool     = rule{"unknown-tool", "offer only what tools/list shows to the same caller"}
+	forbiddenTool   = rule{"forbidden-tool", "declare the destination's scope in its spec, or guard the move with `only`"}
+	brokenSchema    = rule{"output-schema", "return what the spec's result declares, or widen that type"}
+	malformed       = rule{"malformed-envelope", "send the envelope as the runtime wrote it; look for middleware or a proxy that changes it"}
+	internalAnswer  = rule{"internal", "find the cause in the server's log; for bad input, return a refusal such as not_found"}
+	noAnswer        = rule{"no-answer", "find in the server's log why it ended or dropped the call"}
+	oversized       = rule{"oversized", "page the result, lower the page's default, or move large fields to a read of their own"}
+	cursorRepeats   = rule{"cursor-repeats", "read args.Cursor, and give the key of the page's last row as the next one"}
+	rowsRepeat      = rule{"rows-repeated", "order by a unique key, and resume strictly after the cursor's row"}
+	rowsLost        = rule{"rows-lost", "order by a unique key, and make the cursor from the last row returned, as waymark.Cut does"}
+	requiredUnfound = rule{"not-reached", "add a move that leads to it, seed the data that its move needs, give its entry examples, or pass --writes"}
+)
+
+// fail records a failure, once for each rule, target and subject.
+func (e *explorer) fail(r rule, c *call, subject, message string) {
+	f := &failure{Rule: r.id, Message: message, Mend: r.mend, Way: c.way()}
+	if c != nil {
+		f.Tool, f.Part = c.tool.name, c.target().part
+	}
+	if key := [3]string{r.id, target{f.Tool, f.Part}.String(), subject}; !e.failed[key] {
+		e.failed[key], e.failures = true, append(e.failures, f)
+	}
+}
+
+// send makes a call within the bounds and judges its answer. It returns nil if no envelope came.
+func (e *explorer) send(ctx context.Context, c *call) *probe.Answer {
+	if e.stopped == "" && e.calls == e.params.MaxCalls {
+		e.stopped = fmt.Sprintf("at the limit of %s; raise --max-calls to go further", plural(e.calls, "call"))
+	}
+	if e.stopped != "" {
+		return nil
+	}
+	v := e.visit(c.target())
+	e.calls++
+	v.calls++
+	answer, err := e.conn.Call(ctx, c.tool.name, &c.args)
+	_, garbled := errors.AsType[*probe.MalformedError](err)
+	switch {
+	case err == nil:
+		e.judgeOutcome(c, answer)
+		if answer.JSON.Get("rpc_error") != nil {
+			return nil
+		}
+		e.judgeEnvelope(c, answer)
+		return answer
+	case garbled:
+		v.why, v.detail = whyRefused, "its answer was malformed"
+		e.fail(malformed, c, "", err.Error())
+	case ctx.Err() != nil:
+		e.stopped = fmt.Sprintf("while waiting for %s, at the limit of %s; raise --timeout to go further", c.target(), e.params.Timeout)
+	default:
+		e.stopped = "because the server gave no answer"
+		e.fail(noAnswer, c, "", err.Error()+e.logTail())
+	}
+	return nil
+}
+
+// logTail returns the end of the log of a server that was started here.
+func (e *explorer) logTail() string {
+	const most = 1000
+	log := e.conn.Log()
+	if log == "" {
+		return ""
+	}
+	return "\nthe server's log ends:\n" + log[max(0, len(log)-most):]
+}
+
+// judgeOutcome counts a success, and decides whose fault a refusal is.
+func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
+	v := e.visit(c.target())
+	if answer.OK {
+		if v.reachedBy == nil {
+			v.reachedBy = c
+		}
+		return
+	}
+	code, refusal := waymark.Code(answer.Code()), answer.JSON.Get("error")
+	if rpc := answer.JSON.Get("rpc_error"); rpc != nil {
+		code, refusal = waymark.InvalidArgument, rpc
+	}
+	v.why, v.detail = whyRefused, fmt.Sprintf("%s: %.300s", code, text(refusal.Get("message")))
+	switch {
+	case code == waymark.Internal:
+		e.fail(internalAnswer, c, "", "it answered "+v.detail+e.logTail())
+	case code == waymark.NotImplemented:
+		v.why, v.detail = whyNotImplemented, ""
+	case c.excuses(items(refusal.Get("fields"))), c.from == nil && code == waymark.InvalidArgument:
+		v.why = whyArguments
+	case c.from != nil && code == waymark.InvalidArgument:
+		e.fail(invalidOffer, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))
+	case c.from != nil && code == waymark.Forbidden:
+		e.fail(forbiddenTool, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))
+	}
+}
+
+func (e *explorer) judgeEnvelope(c *call, answer *probe.Answer) {
+	if budget := max(e.params.MaxBytes, c.tool.maxBytes); len(answer.Raw) > budget {
+		e.fail(oversized, c, "", fmt.Sprintf("the answer has %d bytes, and the budget is %d", len(answer.Raw), budget))
+	}
+	if err := c.tool.validate(answer.Raw); err != nil {
+		e.fail(brokenSchema, c, "", fmt.Sprintf("the answer breaks the tool's outputSchema: %.400s", err))
+	}
+	if fault := malformation(c, answer); fault != "" {
+		e.fail(malformed, c, fault, fault)
+	}
+	for _, a := range answer.Affordances() {
+		if e.tools[a.Tool] == nil {
+			e.fail(unknownTool, c, a.Tool, fmt.Sprintf("it offers %q, which is not listed for this caller", phrase.Clip(a.Tool)))
+		}
+	}
+}
+
+// malformation says what is wrong with an envelope's shape, or returns "".
+func malformation(c *call, answer *probe.Answer) string {
+	offered, next := items(answer.JSON.Get("affordances")), answer.JSON.Get("next_action")
+	shapeless := func(a jsontree.Node) bool {
+		return a.Get("args") == nil || a.Get("args").Kind != jsontree.Object || !slices.Contains([]string{"query", "op", "action"}, text(a.Get("kind")))
+	}
+	switch {
+	case answer.JSON.Get("result") == nil || answer.JSON.Get("working_set") == nil:
+		return "the envelope lacks result or working_set"
+	case !answer.OK && answer.Code() == "":
+		return "the refusal has no error.code"
+	case slices.ContainsFunc(offered, shapeless):
+		return "an affordance lacks its args or its kind"
+	case next != nil && !slices.ContainsFunc(offered, func(a jsontree.Node) bool { return canonical(&a) == canonical(next) }):
+		return "next_action is not among the affordances"
+	case hasMore(answer) && continuation(c, answer) == nil:
+		return "has_more is true, but no affordance continues with a cursor"
+	case answer.JSON.Get("staged").Get("expires_at") != nil && !slices.ContainsFunc(offered, func(a jsontree.Node) bool {
+		return text(a.Get("tool")) == c.tool.name && offeredCall(c.tool, &a, nil).confirms()
+	}):
+		return "the call is staged, but no affordance has confirm"
+	}
+	return ""
+}

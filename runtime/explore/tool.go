@@ -1,0 +1,126 @@
+package explore
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/waymark/waymark/runtime/explore/internal/sample"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/probe"
+)
+
+// tool is what tools/list says of one tool.
+type tool struct {
+	name                  string
+	input, meta           *jsontree.Node
+	readOnly, destructive bool
+	generic               bool     // it takes {id, args}
+	actions               []string // the values of its required action argument
+	maxBytes              int      // 0 unless it has a budget of its own
+	output                func() (*jsonschema.Schema, error)
+}
+
+func readTool(listed probe.Tool) *tool {
+	hints := listed.JSON.Get("annotations")
+	t := &tool{name: listed.Name, input: listed.JSON.Get("inputSchema"), meta: listed.JSON.Get("_meta")}
+	t.readOnly = text(hints.Get("readOnlyHint")) == "true"
+	t.destructive = !t.readOnly && text(hints.Get("destructiveHint")) != "false"
+	t.generic = (strings.HasSuffix(t.name, "_query") || strings.HasSuffix(t.name, "_run_op")) &&
+		sample.Property(t.input, "id") != nil && sample.Property(t.input, "args") != nil
+	if slices.Contains(texts(t.input.Get("required")), "action") {
+		t.actions = texts(sample.Property(t.input, "action").Get("enum"))
+	}
+	t.maxBytes, _ = strconv.Atoi(text(t.meta.Get("waymark/maxBytes")))
+	t.output = sync.OnceValues(func() (*jsonschema.Schema, error) { return compile(listed.JSON.Get("outputSchema")) })
+	return t
+}
+
+// entries returns the calls that an agent may start with.
+func (t *tool) entries() []*call {
+	if text(t.meta.Get("waymark/entry")) != "true" {
+		return nil
+	}
+	var calls []*call
+	for _, example := range items(t.meta.Get("waymark/examples")) {
+		calls = append(calls, offeredCall(t, &example, nil))
+	}
+	if calls == nil {
+		calls = []*call{{tool: t, args: jsontree.Node{Kind: jsontree.Object}, read: t.readOnly, needs: texts(t.input.Get("required"))}}
+	}
+	return calls
+}
+
+func compile(schema *jsontree.Node) (*jsonschema.Schema, error) {
+	const address = "urn:waymark:outputSchema"
+	doc, err := jsonschema.UnmarshalJSON(bytes.NewReader(cmp.Or(schema, &jsontree.Node{Kind: jsontree.Object}).Append(nil)))
+	if err != nil {
+		return nil, err
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(jsonschema.SchemeURLLoader{}) // a server's $ref opens no file and no URL
+	if err := compiler.AddResource(address, doc); err != nil {
+		return nil, err
+	}
+	return compiler.Compile(address)
+}
+
+// validate holds an envelope to the tool's outputSchema.
+func (t *tool) validate(envelope []byte) error {
+	schema, err := t.output()
+	if err != nil {
+		return fmt.Errorf("the schema itself is broken: %w", err)
+	}
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(envelope))
+	if err != nil {
+		return err
+	}
+	err = schema.Validate(value)
+	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
+		return deepest(invalid)
+	}
+	return err
+}
+
+// deepest picks the most specific cause, rather than that a result is not null.
+func deepest(err *jsonschema.ValidationError) *jsonschema.ValidationError {
+	var best *jsonschema.ValidationError
+	for _, cause := range err.Causes {
+		if leaf := deepest(cause); best == nil || len(leaf.InstanceLocation) > len(best.InstanceLocation) {
+			best = leaf
+		}
+	}
+	return cmp.Or(best, err)
+}
+
+func text(n *jsontree.Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
+}
+
+func items(n *jsontree.Node) []jsontree.Node {
+	if n == nil {
+		return nil
+	}
+	return n.Items
+}
+
+func texts(n *jsontree.Node) []string {
+	var all []string
+	for _, item := range items(n) {
+		all = append(all, item.Text)
+	}
+	return all
+}
+
+// canonical writes a value so that equal values read the same.
+func canonical(n *jsontree.Node) string { return string(new(n.Sorted()).Append(nil)) }
