@@ -19,6 +19,9 @@ const (
 	ToolsFile    = "tools.json"
 )
 
+// SkillFile is the guide for agents that load skills. It is not embedded.
+const SkillFile = "SKILL.md"
+
 // File is one output.
 type File struct {
 	Name string // within the output folder

@@ -1,42 +1,133 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/cmd/waymark/internal/report"
+	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/schema/audit"
+	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/load"
 )
 
+const maxBaselineBytes = 64 << 20
+
+type checkOptions struct {
+	format          report.Format
+	baseline, write string
+}
+
 func checkCommand() *cobra.Command {
-	format := report.Text
+	opts := checkOptions{format: report.Text}
 	cmd := &cobra.Command{
 		Use:   "check SPECDIR",
 		Short: "Report a spec's errors and discovery gaps",
 		Long: `Check reports every error in a spec and, once it has none, every gap that keeps
-an agent from finding a call. It exits 1 for either; warnings do not fail it.`,
+an agent from finding a call. It exits 1 for either; warnings do not fail it.
+
+A baseline lists known gaps, so that only new ones fail. Given both --baseline and
+--write-baseline, check drops the gaps that are mended and adds none.`,
 		Example: `  waymark check spec
-  waymark check spec --format github    # annotate a pull request`,
+  waymark check spec --format github                  # annotate a pull request
+  waymark check spec --write-baseline spec.baseline   # accept today's gaps
+  waymark check spec --baseline spec.baseline         # fail on new ones`,
 		Args:              oneFolder("SPECDIR"),
 		ValidArgsFunction: completeFolder,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			surface, findings, err := load.Dir(args[0])
-			if err != nil {
-				return err
-			}
-			if surface != nil {
-				findings = append(findings, audit.Check(surface)...)
-			}
-			if err := format.Write(cmd.OutOrStdout(), findings.Sorted()); err != nil {
-				return err
-			}
-			if findings.HasErrors() {
-				return errFindings
-			}
-			return nil
-		},
+		RunE:              func(cmd *cobra.Command, args []string) error { return opts.run(cmd, args[0]) },
 	}
-	cmd.Flags().Var(&format, "format", "how to print findings: text, json or github")
+	cmd.Flags().Var(&opts.format, "format", "how to print findings: text, json or github")
+	cmd.Flags().StringVar(&opts.baseline, "baseline", "", "excuse the gaps that `FILE` lists")
+	cmd.Flags().StringVar(&opts.write, "write-baseline", "", "record the gaps in `FILE`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
+}
+
+func (o checkOptions) run(cmd *cobra.Command, specDir string) error {
+	for _, name := range []string{"baseline", "write-baseline"} {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s needs a file's name", name)
+		}
+	}
+	surface, diags, err := load.Dir(specDir)
+	if err != nil {
+		return err
+	}
+	findings := report.Plain(diags)
+	if surface != nil {
+		gaps, err := o.excuse(cmd.ErrOrStderr(), audit.Check(surface))
+		if err != nil {
+			return err
+		}
+		findings = append(findings, gaps...)
+	}
+	slices.SortStableFunc(findings, func(a, b audit.Finding) int { return a.Pos.Compare(b.Pos) })
+	if err := o.format.WriteFindings(cmd.OutOrStdout(), findings); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(findings, func(f audit.Finding) bool { return f.Severity == diag.Error }) {
+		return errFindings
+	}
+	return nil
+}
+
+// excuse returns what is left to report once the baselines are read and written.
+func (o checkOptions) excuse(stderr io.Writer, gaps []audit.Finding) (_ []audit.Finding, err error) {
+	var known audit.Baseline
+	if o.baseline != "" {
+		if known, err = readBaseline(o.baseline); err != nil {
+			return nil, err
+		}
+	} else if o.write != "" {
+		known = audit.NewBaseline(gaps)
+	}
+	fresh, stale, tightened := known.Apply(gaps)
+	if o.write == "" {
+		return append(fresh, stale...), nil
+	}
+	if err := writeBaseline(o.write, tightened); err != nil {
+		return nil, fmt.Errorf("the baseline was not written: %w", err)
+	}
+	fmt.Fprintf(stderr, "wrote %s; known gaps: %d\n", o.write, tightened.Len())
+	return fresh, nil
+}
+
+func readBaseline(path string) (audit.Baseline, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return audit.Baseline{}, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxBaselineBytes {
+		return audit.Baseline{}, fmt.Errorf("%s is not a baseline: want a regular file of at most %d MiB", path, maxBaselineBytes>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return audit.Baseline{}, err
+	}
+	return audit.ParseBaseline(path, data)
+}
+
+// writeBaseline replaces nothing but a baseline, and keeps a link to one a link.
+func writeBaseline(path string, b audit.Baseline) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := readBaseline(path); err != nil {
+			return err
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	data, err := b.Encode()
+	if err != nil {
+		return err
+	}
+	return outdir.Write(filepath.Dir(path), []generators.File{{Name: filepath.Base(path), Data: data}})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/generators/manual"
 	"github.com/waymark/waymark/generators/openapi"
+	"github.com/waymark/waymark/generators/skill"
 	"github.com/waymark/waymark/generators/tools"
 	"github.com/waymark/waymark/schema/audit"
 	"github.com/waymark/waymark/schema/diag"
@@ -34,9 +35,10 @@ func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen SPECDIR --out DIR",
 		Short: "Generate the Go package, the manual and the API documents",
-		Long: `Gen writes a Go package into DIR, with MCP_MANUAL.md, manifest.json, openapi.json
-and tools.json. It replaces and removes only files that it wrote itself, and
-writes nothing when the spec has errors. Discovery gaps are printed as warnings.`,
+		Long: `Gen writes a Go package into DIR, with MCP_MANUAL.md, SKILL.md, manifest.json,
+openapi.json and tools.json. It replaces and removes only files that it wrote
+itself, and writes nothing when the spec has errors. The first few discovery gaps
+are printed as warnings.`,
 		Example: `  waymark gen spec --out api
   waymark gen spec --out api --check    # in CI: fail when api/ is out of date`,
 		Args:              oneFolder("SPECDIR", "out"),
@@ -100,9 +102,14 @@ func loadSurface(stderr io.Writer, dir string) (*model.Surface, error) {
 }
 
 func warnOfGaps(stderr io.Writer, surface *model.Surface) {
-	for _, gap := range audit.Check(surface) {
+	const shown = 5
+	gaps := audit.Check(surface)
+	for _, gap := range gaps[:min(len(gaps), shown)] {
 		gap.Severity = diag.Warning
-		fmt.Fprintln(stderr, gap)
+		fmt.Fprintln(stderr, gap.Full())
+	}
+	if len(gaps) > shown {
+		fmt.Fprintf(stderr, "and %d more; waymark check lists all %d gaps\n", len(gaps)-shown, len(gaps))
 	}
 }
 
@@ -121,7 +128,7 @@ func packageName(dir string) (string, error) {
 // generate runs every generator at once.
 func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	documents := []func(*model.Surface) (generators.File, error){
-		manual.Generate, manifest.Generate, openapi.Generate, tools.Generate,
+		manual.Generate, manifest.Generate, openapi.Generate, tools.Generate, skill.Generate,
 	}
 	files := make([]generators.File, len(documents))
 	var code []generators.File

@@ -1,15 +1,48 @@
 package manual
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	md "github.com/waymark/waymark/generators/internal/markdown"
 	"github.com/waymark/waymark/schema/audit"
+	"github.com/waymark/waymark/schema/catalog"
+	"github.com/waymark/waymark/schema/graph"
 )
 
-// maxHubs is how many hubs the manual names.
-const maxHubs = 10
+// These keep the audit section linear in the size of the surface.
+const (
+	maxHubs  = 10
+	maxWay   = 6  // specs spelt out on one way
+	maxNamed = 20 // specs named for one scope
+)
+
+func (w *writer) audit() {
+	findings := audit.Findings(w.surface, w.graph)
+	w.blockf("## Audit")
+	w.hubs()
+	w.isolated(findings)
+	w.gaps(findings)
+	w.waivers()
+	w.ways()
+	w.scopeReach()
+	size, budget := catalog.New(w.surface).Size(), w.surface.Catalog
+	w.blockf("### Catalog size")
+	w.blockf("Tools: %d, of at most %d. Bytes: %d, of at most %d.", size.Tools, budget.MaxTools, size.Bytes, budget.MaxBytes)
+}
+
+// section writes a list under a heading, or says that it is empty.
+func (w *writer) section(heading, lead string, items []string) {
+	w.blockf("### %s", heading)
+	if len(items) == 0 {
+		w.paragraph("None.")
+	}
+	w.list(lead, items)
+}
 
 func (w *writer) hubs() {
-	w.blockf("## Hubs")
+	w.blockf("### Hubs")
 	hubs := w.graph.Hubs()
 	if len(hubs) == 0 {
 		w.paragraph("None.")
@@ -23,21 +56,116 @@ func (w *writer) hubs() {
 	}
 }
 
-func (w *writer) isolated() {
-	w.blockf("## Isolated tools")
+func waived(item string, f audit.Finding) string {
+	if f.Waiver == nil {
+		return item
+	}
+	return explained(item+" (waived)", f.Waiver.Reason)
+}
+
+func (w *writer) isolated(findings []audit.Finding) {
 	var items []string
-	for _, f := range audit.Findings(w.surface, w.graph) {
-		if f.Rule != audit.RuleIsolated {
+	for _, f := range findings {
+		if f.Rule == audit.RuleIsolated {
+			items = append(items, waived(name(w.surface.Spec(f.Spec)), f))
+		}
+	}
+	w.section("Isolated tools", "These are not entry points, and no answer offers them.", items)
+}
+
+func (w *writer) gaps(findings []audit.Finding) {
+	var items []string
+	for _, f := range findings {
+		if f.Rule == audit.RuleIsolated {
 			continue
 		}
-		item := name(w.surface.Spec(f.Spec))
-		if f.Waiver != nil {
-			item = explained(item+" (waived)", f.Waiver.Reason)
+		item := md.Code(f.Rule)
+		if f.Spec != "" {
+			item += " in " + md.Code(f.Spec)
 		}
-		items = append(items, item)
+		if f.Size > 0 { // the figure changes with most edits, so it stands once, under Catalog size
+			f.Message = "too many " + f.Subject
+		}
+		item = explained(item, f.Message)
+		if len(f.Way) > maxWay {
+			item += ": " + arrows(f.Way[:1]) + " → … → " + arrows(f.Way[len(f.Way)-maxWay+1:])
+		} else if len(f.Way) > 0 {
+			item += ": " + arrows(f.Way)
+		}
+		items = append(items, waived(item, f))
 	}
-	if len(items) == 0 {
-		w.paragraph("None.")
+	w.section("Other gaps", "", items)
+}
+
+func arrows(ids []string) string { return strings.ReplaceAll(codes(ids), ", ", " → ") }
+
+func (w *writer) waivers() {
+	var items []string
+	for _, waiver := range w.surface.Waivers {
+		item := md.Code(waiver.Rule)
+		if waiver.Spec != "" {
+			item += " for " + md.Code(waiver.Spec)
+		}
+		if waiver.Subject != "" {
+			item += " about " + md.Code(waiver.Subject)
+		}
+		items = append(items, explained(item, waiver.Reason))
 	}
-	w.list("These are not entry points, and no answer offers them.", items)
+	slices.Sort(items)
+	w.section("Waivers", "", items)
+}
+
+func (w *writer) ways() {
+	reach := w.graph.Reach()
+	var items []string
+	for _, n := range w.graph.Nodes {
+		if n.Navigable() {
+			items = append(items, name(n.Spec)+": "+way(reach, n))
+		}
+	}
+	w.section("Shortest ways", "From an entry point, for a caller with every scope.", items)
+}
+
+func way(reach *graph.Reach, n *graph.Node) string {
+	switch calls := reach.Calls(n); {
+	case calls == 0:
+		return "no way"
+	case calls == 1:
+		return "entry point"
+	case calls > maxWay:
+		return "the way to " + arrows([]string{reach.Via(n).From.Spec.ID, n.Spec.ID})
+	}
+	var ids []string
+	for _, step := range reach.Way(n) {
+		ids = append(ids, step.Spec.ID)
+	}
+	return arrows(ids)
+}
+
+func (w *writer) scopeReach() {
+	if len(w.surface.Scopes) == 0 {
+		return
+	}
+	open := w.graph.ReachWith(nil)
+	items := []string{"Every caller reaches " + some(open.Nodes)}
+	for _, scope := range w.surface.Scopes {
+		more := slices.DeleteFunc(slices.Clone(w.graph.ReachWith(scope.Grants).Nodes), open.Has)
+		items = append(items, md.Code(scope.ID)+" also reaches "+some(more))
+	}
+	w.section("Reach by scope", "", items)
+}
+
+func some(nodes []*graph.Node) string {
+	ids := make([]string, len(nodes))
+	for i, n := range nodes {
+		ids[i] = n.Spec.ID
+	}
+	slices.Sort(ids)
+	switch {
+	case len(ids) == 0:
+		return "nothing"
+	case len(ids) > maxNamed:
+		return fmt.Sprintf("%s and %d more", codes(ids[:maxNamed]), len(ids)-maxNamed)
+	}
+	return codes(ids)
 }

@@ -36,8 +36,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	w.specs("Planned", func(n *graph.Node) bool { return n.Spec.Planned })
 	w.types()
 	w.diagrams()
-	w.hubs()
-	w.isolated()
+	w.audit()
 	return generators.File{Name: generators.ManualFile, Data: w.out.Bytes()}, nil
 }
 

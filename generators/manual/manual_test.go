@@ -3,6 +3,7 @@ package manual
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,12 +71,32 @@ func TestLargeGraphsKeepWithinMermaidsLimits(t *testing.T) {
 	}
 }
 
-func TestOneEditChangesOneLine(t *testing.T) {
+func TestOneEditChangesItsLineAndTheCatalogsSize(t *testing.T) {
 	s := fixture.Large(300)
 	before := fixture.Run(t, Generate, s).Data
 	s.Specs[150].Summary = model.Text{"Another summary."}
 	d := diff.Diff("before", before, "after", fixture.Run(t, Generate, s).Data)
-	if added := bytes.Count(d, []byte("\n+")) - 1; added != 1 {
+	if added := bytes.Count(d, []byte("\n+")) - 1; added != 2 {
 		t.Errorf("%d lines changed:\n%s", added, d)
+	}
+}
+
+func TestAuditIgnoresPositionsAndOrder(t *testing.T) {
+	s := fixture.Large(50)
+	s.Specs[40].After, s.Specs[9].Destructive = s.Specs[1:2], true
+	section := func() string {
+		_, text, _ := strings.Cut(string(fixture.Run(t, Generate, s).Data), "\n## Audit\n")
+		return text
+	}
+	before := section()
+	for i, spec := range s.Specs {
+		spec.Pos.File, spec.Pos.Line = "moved.cue", 100-i
+		slices.Reverse(spec.Moves)
+		for _, m := range spec.Moves {
+			m.Pos = spec.Pos
+		}
+	}
+	if d := diff.Diff("before", []byte(before), "after", []byte(section())); d != nil || !strings.Contains(before, "write-before-read") {
+		t.Errorf("the section changed, or lacks its gap:\n%s", d)
 	}
 }

@@ -3,53 +3,127 @@
 package audit
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/graph"
 	"github.com/waymark/waymark/schema/model"
 )
 
-// Rule is one question that the audit asks.
-type Rule struct {
-	ID     string // stable: waivers name it
-	Reason string // why a gap of this kind matters
-	find   func(input) diag.List
+// RuleIsolated is the id of the rule that finds specs with no way in.
+const RuleIsolated = "isolated"
+
+// rule is one question that the audit asks. Waivers and baselines name its id.
+type rule struct {
+	id   string
+	find func(*input) []Finding
+}
+
+var rules = []rule{
+	{"no-entry", findNoEntry},
+	{RuleIsolated, findIsolated},
+	{"unreachable", findUnreachable},
+	{"unreachable-in-scope", findUnreachableInScope},
+	{"write-before-read", findWriteBeforeRead},
+	{"unguarded-write", findUnguardedWrite},
+	{"unbounded-list", findUnboundedList},
+	{"unobtainable-argument", findUnobtainableArgument},
+	{"stale-mention", findStaleMention},
+	{"catalog-budget", findCatalogBudget},
+}
+
+// Rules returns the id of every rule that can be waived, in the order in which they run.
+func Rules() []string {
+	ids := make([]string, len(rules))
+	for i, r := range rules {
+		ids[i] = r.id
+	}
+	return ids
 }
 
 // input is what rules read.
 type input struct {
 	surface *model.Surface
 	graph   *graph.Graph
+	reach   *graph.Reach
+	grants  map[string][]string // by scope
+	offers  func() *offers
 }
 
-// Rules returns every rule, in the order in which they run.
-func Rules() []Rule { return []Rule{isolated} }
-
-// Finding is a gap, excused or not.
+// Finding is a gap, excused or not. Its rule, spec and subject identify it, and
+// its message holds no position.
 type Finding struct {
 	diag.Diagnostic
+	Way    []string      // the ids on the offending way, from its entry
+	Mend   string        // what to do about it
+	Size   int           // of what is over a budget
 	Waiver *model.Waiver // the narrowest that matches, or nil
 }
 
-// Findings runs every rule on s, whose graph is g. They come by rule, then by spec id.
+// Full returns the finding as a diagnostic whose message also tells the way and the mend.
+func (f Finding) Full() diag.Diagnostic {
+	d := f.Diagnostic
+	if len(f.Way) > 0 {
+		d.Message += ": " + strings.Join(f.Way, " → ")
+	}
+	if f.Mend != "" {
+		d.Message += "; " + f.Mend
+	}
+	return d
+}
+
+func gap(pos diag.Pos, spec, subject, message, mend string) Finding {
+	return Finding{Diagnostic: diag.Diagnostic{Pos: pos, Severity: diag.Error, Spec: spec, Subject: subject, Message: message}, Mend: mend}
+}
+
+// Findings runs every rule on s, whose graph is g. They come by rule, spec and
+// subject; the findings about waivers come last.
 func Findings(s *model.Surface, g *graph.Graph) []Finding {
+	in := &input{surface: s, graph: g, reach: g.Reach(), grants: map[string][]string{}}
+	in.offers = sync.OnceValue(func() *offers { return indexOffers(in) })
+	for _, scope := range s.Scopes {
+		in.grants[scope.ID] = scope.Grants
+	}
 	waivers := indexWaivers(s.Waivers)
 	var findings []Finding
-	for _, rule := range Rules() {
-		for _, d := range rule.find(input{surface: s, graph: g}) {
-			d.Rule, d.Severity = rule.ID, diag.Error
-			findings = append(findings, Finding{Diagnostic: d, Waiver: waivers.match(d)})
+	for _, r := range rules {
+		found := r.find(in)
+		slices.SortStableFunc(found, func(a, b Finding) int { return keyOf(a).compare(keyOf(b)) })
+		for _, f := range slices.CompactFunc(found, func(a, b Finding) bool { return keyOf(a) == keyOf(b) }) {
+			f.Rule = r.id
+			f.Waiver = waivers.match(keyOf(f))
+			findings = append(findings, f)
 		}
 	}
+	return append(findings, waivers.faults(s)...)
+}
+
+// Check returns the findings of s that no waiver excuses, in file order.
+func Check(s *model.Surface) []Finding {
+	findings := slices.DeleteFunc(Findings(s, graph.New(s)), func(f Finding) bool { return f.Waiver != nil })
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Pos.Compare(b.Pos) })
 	return findings
 }
 
-// Check returns the gaps of s that no waiver excuses, as errors in file order.
-func Check(s *model.Surface) diag.List {
-	var list diag.List
-	for _, f := range Findings(s, graph.New(s)) {
-		if f.Waiver == nil {
-			list = append(list, f.Diagnostic)
-		}
+// key identifies a gap wherever it stands in the files.
+type key struct{ rule, spec, subject string }
+
+func keyOf(f Finding) key { return key{f.Rule, f.Spec, f.Subject} }
+
+func (k key) compare(o key) int {
+	return cmp.Or(cmp.Compare(k.rule, o.rule), cmp.Compare(k.spec, o.spec), cmp.Compare(k.subject, o.subject))
+}
+
+func (k key) String() string {
+	text := k.rule
+	if k.spec != "" {
+		text += " for " + k.spec
 	}
-	return list.Sorted()
+	if k.subject != "" {
+		text += " about " + k.subject
+	}
+	return strings.Join(strings.Fields(text), " ")
 }

@@ -20,6 +20,8 @@ type Node struct {
 	Spec *model.Spec
 	Out  []*Edge // the moves of a success in their order, then those of each error
 	In   []*Edge // by the id of the source
+
+	index int // in Graph.Nodes
 }
 
 // Edge is one move that one spec offers.
@@ -34,7 +36,7 @@ type Edge struct {
 func New(s *model.Surface) *Graph {
 	g := &Graph{Nodes: make([]*Node, len(s.Specs)), bySpec: make(map[*model.Spec]*Node, len(s.Specs))}
 	for i, spec := range s.Specs {
-		g.Nodes[i] = &Node{Spec: spec}
+		g.Nodes[i] = &Node{Spec: spec, index: i}
 		g.bySpec[spec] = g.Nodes[i]
 	}
 	for _, n := range g.Nodes {

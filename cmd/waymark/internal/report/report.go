@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/schema/audit"
 	"github.com/waymark/waymark/schema/diag"
 )
 
@@ -42,8 +43,20 @@ func (f *Format) Set(name string) error {
 	return nil
 }
 
-// Write prints the findings. Only JSON prints anything when there are none.
-func (f Format) Write(w io.Writer, findings diag.List) error {
+// Plain returns diagnostics as findings that have no way and no mend.
+func Plain(diags diag.List) []audit.Finding {
+	findings := make([]audit.Finding, len(diags))
+	for i, d := range diags {
+		findings[i].Diagnostic = d
+	}
+	return findings
+}
+
+// Write prints diagnostics as findings.
+func (f Format) Write(w io.Writer, diags diag.List) error { return f.WriteFindings(w, Plain(diags)) }
+
+// WriteFindings prints the findings. Only JSON prints anything when there are none.
+func (f Format) WriteFindings(w io.Writer, findings []audit.Finding) error {
 	if f == JSON {
 		return writeJSON(w, findings)
 	}
@@ -53,7 +66,7 @@ func (f Format) Write(w io.Writer, findings diag.List) error {
 	}
 	var out bytes.Buffer
 	for _, d := range findings {
-		fmt.Fprintln(&out, line(d))
+		fmt.Fprintln(&out, line(d.Full()))
 	}
 	_, err := out.WriteTo(w)
 	return err
@@ -67,13 +80,15 @@ type finding struct {
 	Message  string        `json:"message"`
 	File     string        `json:"file"`
 	Line     int           `json:"line"`
-	Column   int           `json:"column"`
+	Col      int           `json:"col"`
+	Way      []string      `json:"way,omitempty"`
+	Mend     string        `json:"mend,omitempty"`
 }
 
-func writeJSON(w io.Writer, findings diag.List) error {
+func writeJSON(w io.Writer, findings []audit.Finding) error {
 	rows := make([]finding, len(findings))
 	for i, d := range findings {
-		rows[i] = finding{d.Rule, d.Severity, d.Spec, d.Subject, d.Message, filepath.ToSlash(d.Pos.File), d.Pos.Line, d.Pos.Col}
+		rows[i] = finding{d.Rule, d.Severity, d.Spec, d.Subject, d.Full().Message, filepath.ToSlash(d.Pos.File), d.Pos.Line, d.Pos.Col, d.Way, d.Mend}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

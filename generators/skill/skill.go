@@ -1,0 +1,129 @@
+// Package skill writes SKILL.md, a short guide to a surface in the Agent Skills format.
+package skill
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/generators"
+	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/schema/graph"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// The first two are the format's limits. The others keep the file short.
+const (
+	maxName        = 64
+	maxDescription = 1024
+	maxItems       = 12
+	maxCalls       = 6
+	maxText        = 200
+)
+
+// Generate returns the skill of s, in its default language.
+func Generate(s *model.Surface) (generators.File, error) {
+	g := graph.New(s)
+	var out strings.Builder
+	name := strings.ReplaceAll(s.Name, "_", "-")
+	name = strings.TrimRight(name[:min(len(name), maxName)], "-")
+	use := fmt.Sprintf("Use when a task needs the %s tools: it tells where to start, the usual ways and when to stop.", name)
+	description := strings.TrimSpace(clip(s.Summary.Default(), maxDescription-len(use)-1) + " " + use)
+	// Go's escapes are all valid in a double-quoted YAML string. The format allows no angle brackets.
+	description = strconv.Quote(strings.NewReplacer("<", "‹", ">", "›").Replace(description))
+	fmt.Fprintf(&out, "---\n# %s\nname: %q\ndescription: %s\n---\n\n# %s\n\n", generators.Marker, name, description, md.Text(s.Name))
+	fmt.Fprintf(&out, "Each answer lists in `affordances` the calls that can come next. Pick one by its `when`, add the arguments in its `needs`, "+
+		"and send its `tool` and `args`. Take ids from answers; never guess them. [The manual](%s) describes every tool.\n", generators.ManualFile)
+	section(&out, "Where to start", starts(g))
+	section(&out, "The usual ways", ways(g))
+	section(&out, "When to stop", stops(g))
+	return generators.File{Name: generators.SkillFile, Data: []byte(out.String())}, nil
+}
+
+func section(out *strings.Builder, title string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	if len(items) > maxItems {
+		items = append(items[:maxItems], "The manual has the rest.")
+	}
+	fmt.Fprintf(out, "\n## %s\n\n- %s\n", title, strings.Join(items, "\n- "))
+}
+
+// clip returns text on one line of at most limit characters.
+func clip(text string, limit int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > limit {
+		runes = append(runes[:limit-1], '…')
+	}
+	return string(runes)
+}
+
+func call(spec *model.Spec) string {
+	switch {
+	case spec.Tool == nil:
+		return md.Code(spec.ID)
+	case spec.Action != "":
+		return md.Code(spec.Tool.Name) + " with " + md.Code(fmt.Sprintf("action: %q", spec.Action))
+	case spec.Given != "":
+		return md.Code(spec.Tool.Name) + " with " + md.Code(spec.Given)
+	}
+	return md.Code(spec.Tool.Name)
+}
+
+func summary(spec *model.Spec) string { return md.Text(clip(spec.Summary.Default(), maxText)) }
+
+func starts(g *graph.Graph) []string {
+	var items []string
+	for _, n := range g.Entries() {
+		items = append(items, call(n.Spec)+": "+summary(n.Spec))
+	}
+	if len(items) == 0 {
+		return []string{"No entry point is declared. Choose a tool from the manual."}
+	}
+	return items
+}
+
+// ways gives the shortest ways to the specs that the most moves lead to.
+func ways(g *graph.Graph) []string {
+	reach := g.Reach()
+	skipsRead := map[*graph.Node]bool{}
+	for _, b := range g.Bypasses() {
+		skipsRead[b.Way[len(b.Way)-1]] = true
+	}
+	goals := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *graph.Node) bool {
+		return reach.Calls(n) < 2 || reach.Calls(n) > maxCalls || n.Spec.Deprecated != nil || skipsRead[n]
+	})
+	slices.SortStableFunc(goals, func(a, b *graph.Node) int { return cmp.Or(len(b.In)-len(a.In), reach.Calls(a)-reach.Calls(b)) })
+	var items []string
+	for _, n := range goals[:min(len(goals), maxItems+1)] {
+		var calls []string
+		for _, step := range reach.Way(n) {
+			calls = append(calls, call(step.Spec))
+		}
+		item := strings.Join(calls, " → ")
+		if n.Spec.Destructive {
+			item += " (destructive)"
+		}
+		items = append(items, item+": "+summary(n.Spec))
+	}
+	return items
+}
+
+func stops(g *graph.Graph) []string {
+	items := []string{
+		"Stop when the task is done, or when no affordance fits it. `next_action` is an offer, not an order.",
+		"After `ok: false`, read `error` and change the call or follow an affordance. On `forbidden` or `unauthenticated`, stop and tell the user.",
+	}
+	if slices.ContainsFunc(g.Nodes, func(n *graph.Node) bool { return n.Navigable() && n.Spec.Destructive }) {
+		items = append(items, "Ask before a destructive call that the user did not request.")
+	}
+	for _, n := range g.Nodes {
+		if n.Navigable() && len(n.Spec.Moves) == 0 && n.Spec.Page == nil {
+			items = append(items, "Nothing follows "+call(n.Spec)+".")
+		}
+	}
+	return items
+}

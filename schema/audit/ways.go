@@ -1,0 +1,161 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/graph"
+	"github.com/waymark/waymark/schema/model"
+)
+
+func findNoEntry(in *input) []Finding {
+	if len(in.reach.Nodes) > 0 || !slices.ContainsFunc(in.graph.Nodes, (*graph.Node).Navigable) {
+		return nil
+	}
+	first := "the query that an agent should call first"
+	if n := in.missingEntry(); n != nil {
+		first = n.Spec.ID
+	}
+	return []Finding{gap(in.surface.Pos, "", "", "the surface has no entry", "set entry: true on "+first)}
+}
+
+// missingEntry returns the only spec without a way in, if the surface has no entry.
+func (in *input) missingEntry() *graph.Node {
+	if nodes := in.graph.Isolated(); len(in.reach.Nodes) == 0 && len(nodes) == 1 {
+		return nodes[0]
+	}
+	return nil
+}
+
+func findIsolated(in *input) []Finding {
+	if in.missingEntry() != nil {
+		return nil
+	}
+	var found []Finding
+	for _, n := range in.graph.Isolated() {
+		why := "no other spec leads to it"
+		if len(n.In) > 0 {
+			why = "moves from itself and from planned or HTTP-only specs are no way in"
+		}
+		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is isolated: "+why, in.offers().wayIn(n)+", or set entry: true"))
+	}
+	return found
+}
+
+func findUnreachable(in *input) []Finding {
+	if len(in.reach.Nodes) == 0 {
+		return nil
+	}
+	var found []Finding
+	for _, n := range in.graph.Nodes {
+		if ways := n.WaysIn(); len(ways) > 0 && !in.reach.Has(n) {
+			from := ways[0].From.Spec.ID
+			found = append(found, gap(n.Spec.Pos, n.Spec.ID, "",
+				fmt.Sprintf("%s is unreachable: %s leads to it, but no way leads there from an entry", n.Spec.ID, from),
+				fmt.Sprintf("give %s a way from an entry, or %s", from, in.offers().wayIn(n))))
+		}
+	}
+	return found
+}
+
+func findUnreachableInScope(in *input) []Finding {
+	byScope := map[string][]*graph.Node{}
+	for _, n := range in.reach.Nodes {
+		byScope[n.Spec.Scope] = append(byScope[n.Spec.Scope], n)
+	}
+	var found []Finding
+	for scope, nodes := range byScope {
+		grants, caller := in.grants[scope], "no scope"
+		if scope != "" {
+			caller = "only the scope " + scope
+		}
+		reach := in.graph.ReachWith(grants)
+		for _, n := range nodes {
+			if reach.Has(n) {
+				continue
+			}
+			way := in.reach.Way(n)
+			closed := way[slices.IndexFunc(way, func(n *graph.Node) bool { return !n.OpenTo(grants) })].Spec
+			f := gap(n.Spec.Pos, n.Spec.ID, "",
+				fmt.Sprintf("a caller with %s may call %s but cannot reach it, since %s needs %s", caller, n.Spec.ID, closed.ID, closed.Scope),
+				fmt.Sprintf("add a move to it from a spec that this caller reaches, or give it scope: %q", closed.Scope))
+			f.Way = ids(way)
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func findWriteBeforeRead(in *input) []Finding {
+	var found []Finding
+	for _, b := range in.graph.Bypasses() {
+		spec := b.Way[len(b.Way)-1].Spec
+		names := make([]string, len(spec.After))
+		for i, read := range spec.After {
+			names[i] = read.ID
+		}
+		reads := strings.Join(names, " or ")
+		f := gap(spec.Pos, spec.ID, "", fmt.Sprintf("%s can be reached without reading %s", spec.ID, reads),
+			"it is an entry, so remove entry: true and offer it from "+reads)
+		if b.Last != nil {
+			f.Mend = fmt.Sprintf("point the move from %s (%s) at %s instead", b.Last.From.Spec.ID, b.Last.Move.Pos, reads)
+		}
+		f.Way = ids(b.Way)
+		found = append(found, f)
+	}
+	return found
+}
+
+func findUnguardedWrite(in *input) []Finding {
+	var found []Finding
+	for _, n := range in.graph.Nodes {
+		if !n.Navigable() || !n.Spec.Destructive || len(n.Spec.After) > 0 {
+			continue
+		}
+		mend := "name in after the query that shows what it will destroy"
+		if e := in.reach.Via(n); e != nil && e.From.Spec.Kind == model.Query {
+			mend += fmt.Sprintf(", such as after: [%q]", e.From.Spec.ID)
+		}
+		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is destructive, and nothing has to be read before it", mend))
+	}
+	return found
+}
+
+func findUnobtainableArgument(in *input) []Finding {
+	var found []Finding
+	for _, n := range in.graph.Nodes {
+		ways := n.WaysIn()
+		if n.Spec.Entry || len(ways) == 0 { // an isolated spec's mend binds its arguments
+			continue
+		}
+		for _, arg := range in.wanted(n.Spec) {
+			binds := func(e *graph.Edge) bool {
+				return slices.ContainsFunc(e.Move.Args, func(b *model.Binding) bool { return b.Name == arg.Name })
+			}
+			if isID(arg.Name) && !slices.ContainsFunc(ways, binds) {
+				found = append(found, gap(arg.Pos, n.Spec.ID, arg.Name,
+					fmt.Sprintf("%s requires %s, which no move to it binds", n.Spec.ID, arg.Name), in.offers().binding(ways, arg)))
+			}
+		}
+	}
+	return found
+}
+
+// wanted returns the required arguments that the working set does not fill.
+func (in *input) wanted(spec *model.Spec) []*model.Field {
+	inherited := in.surface.Inherited(spec)
+	return slices.DeleteFunc(slices.Clone(spec.Args.Base().Fields), func(f *model.Field) bool {
+		return !f.Required() || slices.Contains(inherited, f.Name)
+	})
+}
+
+func isID(name string) bool { return name == "id" || strings.HasSuffix(name, "_id") }
+
+func ids(way []*graph.Node) []string {
+	names := make([]string, len(way))
+	for i, n := range way {
+		names[i] = n.Spec.ID
+	}
+	return names
+}
