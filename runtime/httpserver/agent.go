@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/protocol"
 	"github.com/waymark/waymark/runtime/internal/route"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -54,6 +55,7 @@ type agentRoute struct {
 	Kind        waymark.Kind    `json:"kind"`
 	Tool        string          `json:"tool,omitempty"`
 	Action      string          `json:"action,omitempty"`
+	Given       string          `json:"given,omitempty"`
 	Scope       string          `json:"scope,omitempty"`
 	Destructive bool            `json:"destructive,omitempty"`
 	InputSchema json.RawMessage `json:"inputSchema,omitempty"` // where no tool gives it
@@ -93,11 +95,6 @@ var (
 	}
 )
 
-// stateless is the first MCP version with no handshake.
-const stateless = "2026-07-28"
-
-var allProtocols = []string{stateless, "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"}
-
 func (h *handler) serveAgent(w http.ResponseWriter, r *http.Request) {
 	lang := h.language(r)
 	doc := h.describe(lang, h.base(r))
@@ -134,13 +131,13 @@ func (h *handler) describe(lang, base string) *agentDocument {
 		Defs: map[string]json.RawMessage{},
 	}
 	if len(doc.Protocols) == 0 {
-		doc.Protocols = allProtocols
+		doc.Protocols = protocol.All()
 	}
-	if slices.Contains(doc.Protocols, stateless) {
-		doc.MCP.How += aboutStateless.In(lang, stateless)
+	if slices.Contains(doc.Protocols, protocol.FirstStateless) {
+		doc.MCP.How += aboutStateless.In(lang, protocol.FirstStateless)
 	}
-	if slices.Min(doc.Protocols) < stateless {
-		doc.MCP.How += aboutHandshake.In(lang, stateless)
+	if slices.Min(doc.Protocols) < protocol.FirstStateless {
+		doc.MCP.How += aboutHandshake.In(lang, protocol.FirstStateless)
 	}
 	for _, file := range def.Files {
 		doc.Files = append(doc.Files, agentFile{Env: file.Env, Summary: text(file.Summary)})
@@ -177,7 +174,7 @@ func (h *handler) addCalls(doc *agentDocument, r *http.Request, lang string) err
 		for _, own := range h.routes.Of(spec.ID) {
 			doc.Routes = append(doc.Routes, agentRoute{
 				Method: own.Method, Path: base + own.Path, Spec: spec.ID, Kind: spec.Kind,
-				Tool: spec.Tool, Action: spec.Action, Scope: spec.Scope, Destructive: spec.Destructive, InputSchema: schema,
+				Tool: spec.Tool, Action: spec.Action, Given: spec.Given, Scope: spec.Scope, Destructive: spec.Destructive, InputSchema: schema,
 			})
 		}
 	}

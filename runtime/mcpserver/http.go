@@ -18,6 +18,7 @@ import (
 	"github.com/waymark/waymark/runtime/httpserver"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/protocol"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -74,7 +75,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	switch {
-	case m.Method == "initialize" && m.Params.Meta.Version < firstStateless:
+	case m.Method == "initialize" && m.Params.Meta.Version < protocol.FirstStateless:
 		w.Header().Set(sessionHeader, rand.Text())
 	case m.Method == "tools/call" && session != "":
 		key := callKey{session, string(m.ID)}
@@ -152,7 +153,7 @@ func (e *endpoint) admit(call *message, header string) *refusal {
 	if needs && !call.hasParams {
 		return refuse(call.ID, jsonrpc.CodeInvalidRequest, `%s needs "params"`, call.Method)
 	}
-	if !known && max(header, version) < firstStateless {
+	if !known && max(header, version) < protocol.FirstStateless {
 		// To these clients a 404 would mean that their session has ended.
 		return refuse(call.ID, jsonrpc.CodeMethodNotFound, "method not found: %q", phrase.Clip(call.Method)).
 			withStatus(http.StatusOK)

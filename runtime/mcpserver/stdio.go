@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/protocol"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -179,7 +180,7 @@ func (p *pipe) accept(ctx context.Context, l *line) *refusal {
 		// Under its id, this refusal would pass for the first call's answer.
 		return refuse(nil, jsonrpc.CodeInvalidRequest, "the id %s belongs to a call still in flight", m.ID)
 	}
-	if m.Params.Meta.Version >= firstStateless {
+	if m.Params.Meta.Version >= protocol.FirstStateless {
 		p.stateless.deliver(req)
 	} else {
 		p.shaken = p.shaken || req.Method == "initialize"

@@ -10,20 +10,17 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/protocol"
 )
-
-// firstStateless is the first version with no handshake. Versions are dates, so
-// they compare as strings.
-const firstStateless = "2026-07-28"
 
 // versions are the MCP versions that a server speaks, newest first.
 type versions []string
 
 func (v versions) String() string { return strings.Join(v, ", ") }
 
-func (v versions) hasStateless() bool { return v[0] >= firstStateless }
+func (v versions) hasStateless() bool { return v[0] >= protocol.FirstStateless }
 
-func (v versions) hasHandshake() bool { return v[len(v)-1] < firstStateless }
+func (v versions) hasHandshake() bool { return v[len(v)-1] < protocol.FirstStateless }
 
 // admit refuses a call that belongs to no version spoken, in terms that tell the
 // client what to send instead. shaken says whether a handshake may have gone before.
