@@ -30,7 +30,9 @@ func (l *loader) evaluate(ctx *cue.Context, sources []source) (node, bool) {
 		return root, false
 	}
 	inst := build.NewContext().NewInstance(l.dir, func(_ token.Pos, path string) *build.Instance { return imports[path] })
+	l.cycles.top = map[string][]*ast.Field{}
 	for _, f := range files {
+		collectFields(&ast.StructLit{Elts: f.Decls}, l.cycles.top)
 		if err := inst.AddSyntax(f); err != nil {
 			l.cueErrors(err, ruleCUE, root.pos)
 		}
@@ -117,6 +119,9 @@ func (l *loader) imports(files []*ast.File) map[string]*build.Instance {
 func (l *loader) cueErrors(err error, rule string, fallback diag.Pos) {
 	all := cueerrors.Errors(err)
 	for _, e := range all {
+		if l.cycles.note(e) {
+			continue
+		}
 		var places []diag.Pos
 		for _, p := range cueerrors.Positions(e) {
 			if pos := l.position(p, diag.Pos{}); pos.Line > 0 && !slices.Contains(places, pos) {

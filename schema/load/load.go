@@ -28,6 +28,7 @@ func Dir(dir string) (*model.Surface, diag.List, error) {
 	if root, ok := l.evaluate(ctx, sources); ok {
 		l.read(root)
 	}
+	l.reportCycles()
 	if l.diags.HasErrors() {
 		return nil, l.diags.Sorted(), nil
 	}
@@ -41,6 +42,7 @@ type loader struct {
 	grammar *grammar
 	types   *cuetype.Reader
 	diags   diag.List
+	cycles  cycles
 	out     *model.Surface
 	place   diag.Pos // of the type being read, for its parts that have none
 

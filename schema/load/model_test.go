@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue/cuecontext"
+	cueload "cuelang.org/go/cue/load"
 
 	"github.com/waymark/waymark/schema"
 	"github.com/waymark/waymark/schema/internal/fit"
@@ -66,7 +67,7 @@ func TestModel(t *testing.T) {
 	expect("404 true 1 409 false 0", ship.Errors[0].Status, ship.Errors[0].Fallback, len(ship.Errors[0].Moves), ship.Errors[1].Status, ship.Errors[1].Fallback, len(ship.Errors[1].Moves))
 }
 
-// The language must hold as plain CUE too, for those who use cue vet.
+// The language must hold as plain CUE too, loaded as "cue vet -c=false waymark.cue spec/*.cue" loads it.
 func TestLanguageUnifiesWithSurfaces(t *testing.T) {
 	for _, path := range []string{"testdata/shop.cue", "../surfaces/tracker/tracker.cue"} {
 		text, err := os.ReadFile(path)
@@ -74,13 +75,15 @@ func TestLanguageUnifiesWithSurfaces(t *testing.T) {
 			t.Fatal(err)
 		}
 		vet := func(extra string) error {
-			return cuecontext.New().CompileString(string(text) + extra + "\n" + schema.Language).Validate()
+			dir := folder(t, "-- waymark.cue --\n"+schema.Language+"\n-- spec/a.cue --\n"+string(text)+extra)
+			inst := cueload.Instances([]string{"waymark.cue", "spec/a.cue"}, &cueload.Config{Dir: dir})[0]
+			return cuecontext.New().BuildInstance(inst).Validate()
 		}
 		if err := vet(""); err != nil {
 			t.Errorf("%s: %v", path, err)
 		}
-		if vet(`specs: x: {kind: "op", summary: "X.", entri: true}`) == nil {
-			t.Errorf("%s: a misspelt key passes", path)
+		if err := vet(`specs: x: {kind: "op", summary: "X.", entri: true}`); err == nil || !strings.Contains(err.Error(), "entri") {
+			t.Errorf("%s: a misspelt key gives %v", path, err)
 		}
 	}
 }
