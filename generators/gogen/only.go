@@ -70,7 +70,7 @@ func (p *plan) meets(r reach, rules model.Rules) (guards []guard, possible bool)
 		guards = anyOf(sets)
 	}
 	for _, v := range rules.Not {
-		add(p.equals(r, v, false))
+		guards = append(guards, p.differs(r, v))
 	}
 	for i, b := range []*model.Bound{rules.Min, rules.Max} {
 		if op := []string{">", "<"}[i]; b != nil && b.Exclusive {

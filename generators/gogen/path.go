@@ -9,12 +9,6 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
-// guard is a condition. Two with the same id, other than "", are the same.
-type guard struct {
-	id   string
-	code jen.Code
-}
-
 // reach is one way in which a path leads to a value: a path has one for each
 // variant of the unions that it crosses, and at most one of them holds.
 type reach struct {
@@ -28,7 +22,7 @@ type reach struct {
 }
 
 func (r reach) guarded(what string, code jen.Code) reach {
-	r.guards = append(slices.Clone(r.guards), guard{r.id + what, code})
+	r.guards = append(slices.Clone(r.guards), guard{id: r.id + what, code: code})
 	return r
 }
 
@@ -172,51 +166,6 @@ func (p *plan) scalar(r reach) *jen.Statement {
 		return p.underlying(r.t.Base()).Call(r.value())
 	}
 	return r.value()
-}
-
-// allOf joins guards with &&, without repeats. It is nil when there are none.
-func allOf(guards []guard) jen.Code {
-	var joined *jen.Statement
-	seen := map[string]bool{}
-	for _, g := range guards {
-		switch {
-		case g.id != "" && seen[g.id]:
-		case joined == nil:
-			joined = jen.Add(g.code)
-		default:
-			joined.Op("&&").Add(g.code)
-		}
-		seen[g.id] = true
-	}
-	if joined == nil {
-		return nil
-	}
-	return joined
-}
-
-// anyOf returns the guards that hold when all of at least one set do.
-func anyOf(sets [][]guard) []guard {
-	switch {
-	case len(sets) == 0:
-		return []guard{{"never", jen.False()}}
-	case len(sets) == 1:
-		return sets[0]
-	case slices.ContainsFunc(sets, func(set []guard) bool { return len(set) == 0 }):
-		return nil
-	}
-	joined := jen.Add(allOf(sets[0]))
-	for _, set := range sets[1:] {
-		joined.Op("||").Add(allOf(set))
-	}
-	return []guard{{code: jen.Parens(joined)}}
-}
-
-// when runs body if the guards hold.
-func when(guards []guard, body ...jen.Code) []jen.Code {
-	if len(guards) == 0 {
-		return body
-	}
-	return []jen.Code{jen.If(allOf(guards)).Block(body...)}
 }
 
 // eachItem loops over a present list, and gives body the values that the steps lead to from each item.

@@ -48,6 +48,20 @@ var fixedNames = []string{
 	"WorkingSet", "WorkingSetFrom", "SetWorkingSet", "Machines", "OpenMachines",
 }
 
+// standardMethods are the names for which go vet demands the standard library's signature.
+var standardMethods = []string{
+	"GobDecode", "GobEncode", "MarshalJSON", "MarshalXML", "UnmarshalJSON", "UnmarshalXML",
+	"ReadByte", "ReadRune", "UnreadByte", "UnreadRune", "WriteByte",
+}
+
+func methodName(specID string) string {
+	name := exported(specID)
+	if slices.Contains(standardMethods, name) {
+		name += "Call"
+	}
+	return name
+}
+
 func newPlan(s *model.Surface) *plan {
 	p := &plan{
 		surface:  s,
@@ -66,7 +80,7 @@ func newPlan(s *model.Surface) *plan {
 	methods := newScope()
 	for _, spec := range s.Specs {
 		if !spec.Planned {
-			p.calls = append(p.calls, &call{spec: spec, method: methods.claim(exported(spec.ID)), args: spec.Args})
+			p.calls = append(p.calls, &call{spec: spec, method: methods.claim(methodName(spec.ID)), args: spec.Args})
 		}
 	}
 	for _, c := range p.calls {

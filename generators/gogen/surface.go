@@ -1,6 +1,8 @@
 package gogen
 
 import (
+	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -151,7 +153,11 @@ func travelsAsJSON(t *model.Type) bool {
 	return t.Base().Kind == model.Any || t.Nullable && !holdsText(t)
 }
 
+// holdsText reports whether a value of t could be text that also reads as JSON.
 func holdsText(t *model.Type) bool {
+	if values := t.Base().Enum(); t.Base().Kind == model.String && len(values) > 0 {
+		return slices.ContainsFunc(values, func(v model.JSON) bool { return json.Valid([]byte(unquote(v))) })
+	}
 	if t = t.Base(); t.Kind == model.List {
 		t = t.Elem.Base()
 	}

@@ -19,13 +19,18 @@ import (
 type service struct {
 	numbers func(context.Context) ([]float64, error)
 	purged  bool
+
+	sawDefaults *api.DefaultsArgs // if set, receives the arguments of Defaults
 }
 
 func (*service) Echo(_ context.Context, args api.Awkward) (api.Awkward, error) { return args, nil }
 
 func (*service) Describe(_ context.Context, args api.Facts) (api.Facts, error) { return args, nil }
 
-func (*service) Defaults(_ context.Context, args api.DefaultsArgs) (api.DefaultsResult, error) {
+func (s *service) Defaults(_ context.Context, args api.DefaultsArgs) (api.DefaultsResult, error) {
+	if s.sawDefaults != nil {
+		*s.sawDefaults = args
+	}
 	if args.Tries == 99 {
 		return nil, nil
 	}

@@ -15,6 +15,20 @@ func (v *DefaultsArgs) decode(in wire.Value) {
 	v.Loud = o.Default("loud", "true").Bool()
 	v.Level.decode(o.Default("level", `"low"`))
 	v.Tries = o.Default("tries", "3").Int(wire.Min(1))
+	if in, ok := o.Nullable().Optional("pace"); ok {
+		v.Pace.Present = true
+		if !in.Null() {
+			v.Pace.Value = new(DefaultsPace)
+			v.Pace.Value.decode(in)
+		}
+	}
+	if in, ok := o.Nullable().Optional("rank"); ok {
+		v.Rank.Present = true
+		if !in.Null() {
+			v.Rank.Value = new(DefaultsRank)
+			v.Rank.Value.decode(in)
+		}
+	}
 	for i, item := range wire.Items(&v.Tags, o.Default("tags", `["a"]`)) {
 		v.Tags[i] = item.String()
 	}
@@ -34,6 +48,20 @@ func (v *DefaultsArgs) encode(e *wire.Encoder) {
 	} else {
 		e.Key("tries").Literal("3")
 	}
+	if v.Pace.Present {
+		if v.Pace.Value != nil {
+			v.Pace.Value.encode(e.Key("pace"))
+		} else {
+			e.Key("pace").Null()
+		}
+	}
+	if v.Rank.Present {
+		if v.Rank.Value != nil {
+			v.Rank.Value.encode(e.Key("rank"))
+		} else {
+			e.Key("rank").Null()
+		}
+	}
 	if v.Tags != nil {
 		e.Key("tags").BeginList()
 		for i := range v.Tags {
@@ -51,6 +79,22 @@ func (v *DefaultsLevel) decode(in wire.Value) {
 }
 
 func (v *DefaultsLevel) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *DefaultsPace) decode(in wire.Value) {
+	*v = DefaultsPace(in.String(wire.OneOf("slow", "fast")))
+}
+
+func (v *DefaultsPace) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *DefaultsRank) decode(in wire.Value) {
+	*v = DefaultsRank(in.String(wire.OneOf("1", "null")))
+}
+
+func (v *DefaultsRank) encode(e *wire.Encoder) {
 	e.String(string(*v))
 }
 

@@ -54,6 +54,7 @@ var definition = &waymark.Definition{
 			Tool:   "sampler_defaults",
 			Routes: []string{"GET /api/defaults"},
 			Lists:  []string{"tags"},
+			JSON:   []string{"pace"},
 		},
 		{
 			ID:     "describe",
@@ -80,7 +81,7 @@ var definition = &waymark.Definition{
 			Tool:   "sampler_echo",
 			Routes: []string{"POST /api/echo"},
 			Lists:  []string{"tags", "grid", "rows"},
-			JSON:   []string{"free"},
+			JSON:   []string{"level", "free"},
 		},
 		{
 			ID:        "focus",

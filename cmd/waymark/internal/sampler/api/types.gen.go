@@ -16,7 +16,9 @@ type DefaultsArgs struct {
 	// The default is "low".
 	Level DefaultsLevel `json:"level"`
 	// The default is 3.
-	Tries int64 `json:"tries"`
+	Tries int64                           `json:"tries"`
+	Pace  waymark.Optional[*DefaultsPace] `json:"pace,omitzero"`
+	Rank  waymark.Optional[*DefaultsRank] `json:"rank,omitzero"`
 	// The default is ["a"].
 	Tags []string `json:"tags"`
 }
@@ -28,6 +30,24 @@ type DefaultsLevel string
 const (
 	DefaultsLevelLow  DefaultsLevel = "low"
 	DefaultsLevelHigh DefaultsLevel = "high"
+)
+
+// DefaultsPace is DefaultsArgs.Pace.
+type DefaultsPace string
+
+// The values of DefaultsPace.
+const (
+	DefaultsPaceSlow DefaultsPace = "slow"
+	DefaultsPaceFast DefaultsPace = "fast"
+)
+
+// DefaultsRank is DefaultsArgs.Rank.
+type DefaultsRank string
+
+// The values of DefaultsRank.
+const (
+	DefaultsRank1    DefaultsRank = "1"
+	DefaultsRankNull DefaultsRank = "null"
 )
 
 // DefaultsResultValue is the result of defaults, unless that is null.

@@ -65,6 +65,8 @@ specs: defaults: {
 		loud:  *true | bool
 		level: *"low" | "high"
 		tries: *3 | int & >=1
+		pace?: "slow" | "fast" | null
+		rank?: "1" | "null" | null
 		tags: *["a"] | [...string]
 	}
 	result: {loud: bool, level: string, tries: int, tags: [...string]} | null
