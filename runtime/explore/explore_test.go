@@ -2,14 +2,37 @@ package explore
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
+
+// TestMain lets the test binary stand in for a server on stdio.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "shop" {
+		_ = (&shop{fault: os.Args[2]}).server().Run(context.Background(), &mcp.StdioTransport{})
+		return
+	}
+	m.Run()
+}
+
+func TestIntegersAreExactOnStdio(t *testing.T) {
+	for fault, want := range map[string]string{"": "reached 3 of 7 tools", "off by one": "(output-schema)"} {
+		var out strings.Builder
+		err := Check(t.Context(), &out, Params{Command: []string{os.Args[0], "shop", fault}})
+		if (err == nil) != (fault == "") || !strings.Contains(out.String(), want) {
+			t.Errorf("with %q: %v\n%s", fault, err, &out)
+		}
+	}
+}
 
 func exploreShop(t *testing.T, s *shop, p Params) report {
 	t.Helper()

@@ -152,7 +152,7 @@ func (s *shop) handle(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallT
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(data)}}, StructuredContent: env, IsError: env["ok"] == false}, err
 }
 
-func (s *shop) serve(t *testing.T) string {
+func (s *shop) server() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "shop"}, nil)
 	names := []string{"home", "list", "get", "plan", "add", "wipe", "hidden"}
 	if s.generic {
@@ -174,6 +174,11 @@ func (s *shop) serve(t *testing.T) string {
 		}
 		server.AddTool(tool, s.handle)
 	}
+	return server
+}
+
+func (s *shop) serve(t *testing.T) string {
+	server := s.server()
 	web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
 		&mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true}))
 	t.Cleanup(web.Close)
