@@ -50,7 +50,9 @@ file that cannot be read or written.`,
 		genCommand(),
 		scaffoldCommand(),
 		checkCommand(),
+		diffCommand(),
 		testCommand(),
+		exploreCommand(),
 		versionCommand(),
 	)
 	return root

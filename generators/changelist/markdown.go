@@ -1,0 +1,67 @@
+package changelist
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/schema/diff"
+)
+
+const (
+	maxBytes     = 64_000 // GitHub refuses a comment of over 65,536 characters
+	sectionBytes = 6_000  // kept for each later section, so that a long one hides no other
+	closingBytes = 200    // for what follows a section's last item
+	maxMessage   = 600    // characters
+	unfolded     = 10     // the items of a section that show without a click
+)
+
+// unlinked breaks up what GitHub would turn into a mention, a reference or a link.
+var unlinked = strings.NewReplacer("@", "@&#8203;", `\#`, `\#&#8203;`, "://", ":&#8203;//", "www.", "www&#8203;.")
+
+// Markdown returns a comment for a pull request: the counts, then each class.
+// Long lists are folded, and cut where the comment would grow too large.
+func Markdown(changes []diff.Change) []byte {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "**API diff.** %s\n", summary(changes))
+	all := sections(changes)
+	for i, s := range all {
+		writeSection(&out, s, maxBytes-closingBytes-(len(all)-1-i)*sectionBytes)
+	}
+	return out.Bytes()
+}
+
+// writeSection writes the items that keep out within limit, and counts the rest.
+func writeSection(out *bytes.Buffer, s section, limit int) {
+	fmt.Fprintf(out, "\n### %s\n\n", s.title)
+	written := 0
+	for _, c := range s.changes {
+		line := item(c)
+		if written == unfolded {
+			line = fmt.Sprintf("\n<details><summary>%d more</summary>\n\n%s", len(s.changes)-written, line)
+		}
+		if out.Len()+len(line) > limit {
+			break
+		}
+		out.WriteString(line)
+		written++
+	}
+	if written > unfolded {
+		out.WriteString("\n</details>\n")
+	}
+	if left := len(s.changes) - written; left > 0 {
+		fmt.Fprintf(out, "\n%d left out for size; `--format text` lists them all.\n", left)
+	}
+}
+
+func item(c diff.Change) string {
+	subject, message := "Surface", c.Message
+	if c.Spec != "" {
+		subject = markdown.Code(c.Spec)
+	}
+	if runes := []rune(message); len(runes) > maxMessage { // the end holds the mend
+		message = string(runes[:maxMessage/2]) + "…" + string(runes[len(runes)-maxMessage/2:])
+	}
+	return fmt.Sprintf("- %s: %s (%s)\n", subject, unlinked.Replace(markdown.Text(message)), markdown.Code(c.Rule))
+}

@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// part is a member of the envelope that clients read.
+type part struct {
+	rule string // starts the ids of its rules
+	root string // starts its paths
+}
+
+func (c *comparison) payloads(was, is *model.Spec) {
+	view := func(t *model.Type) *model.Type { return t }
+	if (was.Page == nil) != (is.Page == nil) {
+		view = unpaged
+	}
+	c.input(is.ID, view(was.Args), view(is.Args))
+	c.output(is.ID, part{"result", "result"}, view(was.Result), view(is.Result))
+	c.output(is.ID, part{"delta", "delta"}, was.Delta, is.Delta)
+}
+
+// unpaged leaves out the fields that come and go with paging, which is reported once.
+func unpaged(t *model.Type) *model.Type {
+	plain := *t.Base()
+	plain.Nullable = t.Nullable
+	plain.Fields = slices.DeleteFunc(slices.Clone(plain.Fields), func(f *model.Field) bool { return f.Role != "" })
+	return &plain
+}
+
+// input judges a type that clients send: it may only grow.
+func (c *comparison) input(spec string, was, is *model.Type) {
+	for _, d := range c.types.compare("args", was, is) {
+		breaks := func(rule, mend string) { c.breakf(rule, spec, mend, "%s %s", d.path, d.text) }
+		fine := func(rule string) { c.notef(Compatible, rule, spec, "%s %s", d.path, d.text) }
+		switch d.kind {
+		case fieldRemoved:
+			breaks("argument-removed", "keep it as an optional argument")
+		case requiredAdded:
+			breaks("required-argument-added", "mark it with ? or give it a default")
+		case madeRequired:
+			breaks("argument-made-required", "keep its ? or its default")
+		case valuesRemoved:
+			breaks("enum-value-removed", "go on accepting the old values")
+		case narrowed:
+			breaks("argument-narrowed", "go on accepting what it did, or add a new argument")
+		case replaced:
+			breaks("argument-type-changed", "keep its type, and add a new argument")
+		case defaultChanged:
+			breaks("default-changed", "keep what an absent argument meant")
+		case optionalAdded:
+			fine("argument-added")
+		case madeOptional:
+			fine("argument-made-optional")
+		case valuesAdded:
+			fine("enum-value-added")
+		case widened:
+			fine("argument-widened")
+		case mayBeAbsent, alwaysPresent: // only a reader can tell
+		}
+	}
+}
+
+// output judges a type that clients read: it may only shrink, or gain fields.
+func (c *comparison) output(spec string, p part, was, is *model.Type) {
+	none := &model.Type{Kind: model.Struct}
+	switch {
+	case was == nil && is != nil && is.Base().Kind != model.Struct:
+		c.notef(Compatible, p.rule+"-field-added", spec, "%s is new", p.root)
+		return
+	case was != nil && is == nil && len(was.Base().Fields) == 0:
+		c.breakf(p.rule+"-field-removed", spec, "keep it", "%s is gone", p.root)
+		return
+	}
+	for _, d := range c.types.compare(p.root, cmp.Or(was, none), cmp.Or(is, none)) {
+		breaks := func(rule, mend string) { c.breakf(p.rule+rule, spec, mend, "%s %s", d.path, d.text) }
+		switch d.kind {
+		case fieldRemoved:
+			breaks("-field-removed", "keep it, beside any field that replaces it")
+		case valuesAdded, widened, mayBeAbsent:
+			breaks("-widened", "keep to what it promised, and put the rest in a new field")
+		case replaced:
+			breaks("-type-changed", "keep its type, and add a new field")
+		case requiredAdded, optionalAdded:
+			c.notef(Compatible, p.rule+"-field-added", spec, "%s is new", d.path)
+		case valuesRemoved, narrowed, alwaysPresent:
+			c.notef(Compatible, p.rule+"-narrowed", spec, "%s %s", d.path, d.text)
+		case madeRequired, madeOptional, defaultChanged: // only a sender can tell
+		}
+	}
+}
