@@ -10,3 +10,9 @@ import _ "embed" // for the language
 //
 //go:embed waymark.cue
 var Language string
+
+// Verbs is the CUE source that declares the arguments, results, sentences and
+// moves of a machine's verbs.
+//
+//go:embed verbs.cue
+var Verbs string

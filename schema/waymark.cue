@@ -12,6 +12,9 @@ surface!: #Waymark.#Surface
 // Permissions, by id.
 scopes?: close({[#Waymark.#ScopeID]: #Waymark.#Scope})
 
+// State tables, by name.
+machines?: close({[#Waymark.#ID]: #Waymark.#Machine})
+
 // The calls that the API offers, by id.
 specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 
@@ -22,6 +25,7 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 	#Variable: =~"^[A-Z_][A-Z0-9_]*$"                 @want("capitals, digits and _, such as TRACKER_RULES")
 	#Argument: =~"^[A-Za-z0-9_.-]{1,64}$"             @want("1 to 64 ASCII letters, digits and _ . -")
 	#ToolName: =~"^[a-z][a-z0-9_]{0,63}$"             @want("at most 64 of a-z, 0-9 and _, starting with a letter")
+	#TermID:   =~"^[\\pL\\pN][\\pL\\pN_.-]{0,63}$" @want("at most 64 letters, digits and _ . -")
 	#Words:    =~"\\S"                                @want("more than white space")
 	#Count:    int & >=1 & <=1_000_000_000            @want("from 1 to 1000000000")
 	#Protocol: "2026-07-28" | "2025-11-25" | "2025-06-18" | "2025-03-26" | "2024-11-05"
@@ -134,7 +138,79 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 		nextMoves?: [...#Move]
 		// Queries, one of which must lie on every way to this spec.
 		after?: [...#ID]
+		// Optional arguments that are accepted, but that the tool does not advertise.
+		unlisted?: [...#Argument]
+		// A generated handler: one verb of a machine.
+		machine?: #Verb
 	}
+
+	#Verb: {
+		// The machine's name.
+		name!: #ID
+		// What the call does with it.
+		verb!: "status" | "options" | "step" | "fire" | "model" | "sessions" | "timeline" | "export" |
+			"create" | "switch" | "rewind" | "reset" | "branch" | "import"
+	}
+
+	// A machine has domains, slots and rules, or else start, triggers and edges.
+	#Machine: {
+		// The places where a domain can stand.
+		positions!: {[#TermID]: #Position} | [...#Position | #TermID]
+		// The tokens on the table, which take turns in this order.
+		domains?: [...#Domain] | {[#TermID]: #Domain}
+		// What can push a domain, in order of preference.
+		slots?: [...#Slot | #TermID] | {[#TermID]: #Slot}
+		// What each slot does at each position.
+		rules?: [#TermID]: [#TermID]: #Rule
+		// What sentences call the one token of a machine of triggers.
+		name?: #Text
+		// Where that token starts.
+		start?: #TermID
+		// What can move it.
+		triggers?: [...#Slot | #TermID] | {[#TermID]: #Slot}
+		// Where each trigger leads from each position. The other pairs are blocked.
+		edges?: [#TermID]: [#TermID]: #TermID
+		// The rule of every pair that has none.
+		otherwise?: #Otherwise
+		// One of surface.files. A JSON file that it names replaces the table at start-up.
+		file?: #Variable
+	}
+
+	#Slot: {
+		// In a struct of them, the key.
+		id?: #TermID
+		// What sentences call it; the id when absent.
+		name?: #Text
+	}
+
+	#Position: {
+		#Slot
+
+		// A domain that arrives here takes no more turns.
+		final: *false | bool
+		// Any data, for handlers and clients.
+		meta?: _
+	}
+
+	#Domain: {
+		#Slot
+
+		// The position where it stands in a fresh run.
+		start!: #TermID
+		// Any data, for handlers and clients.
+		meta?: _
+	}
+
+	#Rule: {
+		// Where the slot leads. With several targets the caller chooses.
+		to?: [...#TermID] | #TermID
+		// The triggers that lead to each target.
+		via?: [#TermID]: [...#Words]
+		// Why the slot leads nowhere.
+		blocked?: #Text
+	}
+
+	#Otherwise: blocked!: #Text
 
 	#Tool: {
 		// Follows toolPrefix; the spec's id when absent.

@@ -14,6 +14,7 @@ import (
 	"github.com/waymark/waymark/cmd/waymark/internal/report"
 	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/generators/gogen"
+	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/generators/manual"
 	"github.com/waymark/waymark/generators/openapi"
@@ -129,6 +130,9 @@ func packageName(dir string) (string, error) {
 func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	documents := []func(*model.Surface) (generators.File, error){
 		manual.Generate, manifest.Generate, openapi.Generate, tools.Generate, skill.Generate,
+	}
+	if len(surface.Machines) > 0 {
+		documents = append(documents, machines.Generate)
 	}
 	files := make([]generators.File, len(documents))
 	var code []generators.File

@@ -20,6 +20,7 @@ const (
 	runtimePath = "github.com/waymark/waymark/runtime/"
 	waymarkPath = runtimePath + "waymark"
 	wirePath    = runtimePath + "wire"
+	machinePath = runtimePath + "machine"
 	clientPath  = runtimePath + "client"
 )
 
@@ -27,16 +28,20 @@ const (
 // other generators write, so all go into one folder.
 func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
 	p := newPlan(s)
-	parts := []struct {
+	type part struct {
 		name  string
 		write func(*jen.File)
-	}{
+	}
+	parts := []part{
 		{"client", p.writeClient},
 		{"codec", p.writeCodecs},
 		{"handlers", p.writeHandlers},
 		{"service", func(f *jen.File) { p.writeService(f, pkg) }},
 		{"surface", p.writeSurface},
 		{"types", p.writeTypes},
+	}
+	if len(p.machines) > 0 {
+		parts = append(parts, part{"machines", p.writeMachines})
 	}
 	files := make([]generators.File, len(parts))
 	errs := make([]error, len(parts))
@@ -51,7 +56,7 @@ func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
 func render(pkg, name string, write func(*jen.File)) (generators.File, error) {
 	f := jen.NewFile(pkg)
 	f.HeaderComment(generators.Marker)
-	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client"})
+	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client", machinePath: "machine"})
 	write(f)
 	var buf bytes.Buffer
 	if err := f.Render(&buf); err != nil {
@@ -88,14 +93,17 @@ type Method struct {
 	Spec                *model.Spec
 	Name                string
 	Args, Result, Delta string // Delta is "" when the spec has none
+	Completes           bool   // it is given a machine's result as well, to add the spec's own fields to
 }
 
 // Methods lists the methods of the generated Service interface.
 func Methods(s *model.Surface) []Method {
 	p := newPlan(s)
 	var methods []Method
-	for _, c := range p.calls {
-		methods = append(methods, Method{Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta})
+	for _, c := range p.written() {
+		methods = append(methods, Method{
+			Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: c.spec.Verb != nil,
+		})
 	}
 	return methods
 }

@@ -13,8 +13,11 @@ func callParam() *jen.Statement    { return jen.Id("c").Op("*").Add(waymark("Cal
 // arguments through the service to its sentence and moves.
 func (p *plan) writeHandlers(f *jen.File) {
 	for _, c := range p.calls {
-		f.Func().Id("handle"+c.method).Params(contextParam(), jen.Id("service").Id("Service"), callParam()).Error().
-			Block(p.handler(c)...).Line()
+		ctx, service := contextParam(), jen.Id("service")
+		if !c.isWritten() {
+			ctx, service = jen.Id("_").Qual("context", "Context"), jen.Id("_")
+		}
+		f.Func().Id("handle"+c.method).Params(ctx, service.Id("Service"), callParam()).Error().Block(p.handler(c)...).Line()
 	}
 	if len(p.surface.Fallback) > 0 {
 		s := &roots{plan: p}
@@ -49,14 +52,8 @@ func (p *plan) handler(c *call) []jen.Code {
 		body = append(body, jen.List(member(args, c.args, model.RoleLimit), member(args, c.args, model.RoleCursor)).
 			Op("=").Add(call).Dot("Page").Call())
 	}
-	returned := []jen.Code{result, jen.Err()}
-	if spec.Delta != nil {
-		returned = []jen.Code{result, jen.Id("delta"), jen.Err()}
-	}
-	body = append(body,
-		jen.List(returned...).Op(":=").Id("service").Dot(c.method).Call(jen.Id("ctx"), args),
-		jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...),
-	)
+	body = append(body, invoke(c)...)
+	body = append(body, jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...))
 	if spec.Page != nil {
 		next := member(result, spec.Result, model.RoleNextCursor)
 		body = append(body, jen.List(member(result, spec.Result, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").Call(next))
@@ -66,6 +63,26 @@ func (p *plan) handler(c *call) []jen.Code {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
 	}
 	return append(append(body, p.answer(c, spec.Say, spec.Moves, spec.Fallback)...), jen.Return(jen.Nil()))
+}
+
+// invoke declares result and err, and delta where there is one, from whatever answers the call.
+func invoke(c *call) []jen.Code {
+	args, result := jen.Id("args"), jen.Id("result")
+	method := jen.Id("service").Dot(c.method)
+	switch {
+	case c.spec.Delta != nil:
+		return []jen.Code{jen.List(result, jen.Id("delta"), jen.Err()).Op(":=").Add(method).Call(jen.Id("ctx"), args)}
+	case c.spec.Verb == nil:
+		return []jen.Code{jen.List(result, jen.Err()).Op(":=").Add(method).Call(jen.Id("ctx"), args)}
+	}
+	body := []jen.Code{
+		jen.Var().Id("result").Id(c.result),
+		jen.Err().Op(":=").Id("c").Dot("RunMachine").Call(jen.Add(args).Dot("encode"), jen.Add(result).Dot("decode")),
+	}
+	if c.isWritten() {
+		body = append(body, jen.If(jen.Err().Op("==").Nil()).Block(jen.List(result, jen.Err()).Op("=").Add(method).Call(jen.Id("ctx"), args, result)))
+	}
+	return body
 }
 
 func (p *plan) answer(c *call, sentence model.Sentence, moves []*model.Move, fallback bool) []jen.Code {

@@ -66,6 +66,9 @@ func (s *roots) bindings(bindings []*model.Binding) (guards []guard, body []jen.
 			body = append(body, e.Dot("Literal").Call(text(string(b.Literal))))
 		case b.Path != nil:
 			pathGuards, write := s.bind(e, b.Path)
+			if b.IfPresent {
+				pathGuards, write = nil, when(pathGuards, write...)
+			}
 			guards, body = append(guards, pathGuards...), append(body, write...)
 		default:
 			innerGuards, inner := s.bindings(b.Fields)

@@ -14,6 +14,7 @@ import (
 type plan struct {
 	surface  *model.Surface
 	names    scope
+	machines []machinePlan
 	calls    []*call
 	decls    []*decl // in order of first use
 	aliases  []*decl // for the results and deltas whose types have no name
@@ -45,7 +46,7 @@ type decl struct {
 // fixedNames are the names that every package has, or may gain as its spec grows.
 var fixedNames = []string{
 	"Service", "Surface", "Client", "NewClient", "NewLocalClient",
-	"WorkingSet", "WorkingSetFrom", "SetWorkingSet", "Machines", "OpenMachines",
+	"WorkingSet", "WorkingSetFrom", "SetWorkingSet",
 }
 
 // standardMethods are the names for which go vet demands the standard library's signature.
@@ -89,10 +90,20 @@ func newPlan(s *model.Surface) *plan {
 			c.all = methods.claim(c.method + "All")
 		}
 	}
+	for _, m := range s.Machines {
+		p.machines = append(p.machines, p.planMachine(m))
+	}
 	if s.WorkingSet != nil {
 		p.declare(s.WorkingSet.Base(), "WorkingSet", "WorkingSet", "is what the surface remembers for each caller.")
 	}
 	return p
+}
+
+// isWritten reports whether the call has a method in the Service interface.
+func (c *call) isWritten() bool { return c.spec.Verb == nil || len(c.spec.Verb.Added) > 0 }
+
+func (p *plan) written() []*call {
+	return slices.DeleteFunc(slices.Clone(p.calls), func(c *call) bool { return !c.isWritten() })
 }
 
 func (p *plan) planCall(c *call) {

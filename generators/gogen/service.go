@@ -11,12 +11,16 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 	f.Comment("Service is the business logic of the surface. Each method is given arguments")
 	f.Comment("that are valid, from a caller that holds the scope it needs.")
 	f.Type().Id("Service").InterfaceFunc(func(g *jen.Group) {
-		for i, c := range p.calls {
+		for i, c := range p.written() {
 			if i > 0 {
 				g.Line()
 			}
 			g.Add(comment(p.methodDoc(c)))
-			g.Id(c.method).Params(contextParam(), jen.Id("args").Add(p.valueType(c.args))).Params(append(c.results(), jen.Error())...)
+			params := []jen.Code{contextParam(), jen.Id("args").Add(p.valueType(c.args))}
+			if c.spec.Verb != nil {
+				params = append(params, jen.Id("result").Id(c.result))
+			}
+			g.Id(c.method).Params(params...).Params(append(c.results(), jen.Error())...)
 		}
 	}).Line()
 	if codes := p.errorCodes(); len(codes) > 0 {
@@ -34,6 +38,9 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 
 func (p *plan) methodDoc(c *call) string {
 	doc := c.method + " answers the " + string(c.spec.Kind) + " " + c.spec.ID + ".\n" + c.spec.Summary.Default()
+	if verb := c.spec.Verb; verb != nil {
+		doc += "\nThe machine " + verb.Machine.Name + " has answered; this adds the spec's own fields to its result."
+	}
 	var refusals []string
 	for _, e := range c.spec.Errors {
 		if name := p.errNames[e.Code]; name != "" {

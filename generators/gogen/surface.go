@@ -41,12 +41,14 @@ func (m *members) structs(name, typeName string, elements []jen.Code) {
 	}
 }
 
-var embedded = []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile}
-
 func (p *plan) writeSurface(f *jen.File) {
 	f.Comment("If this does not compile, the runtime and the generator differ in version: generate again.")
 	f.Const().Id("_").Op("=").Add(waymark("SupportsGeneratedV1")).Line()
 
+	embedded := []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile}
+	if len(p.machines) > 0 {
+		embedded = append(embedded, generators.MachinesFile)
+	}
 	f.Comment("//go:embed " + strings.Join(embedded, " "))
 	f.Var().Id("documents").Qual("embed", "FS").Line()
 
@@ -87,6 +89,14 @@ func (p *plan) definition() members {
 		files = append(files, jen.Values(one...))
 	}
 	m.structs("Files", "File", files)
+	var machines []jen.Code
+	for _, machine := range p.machines {
+		var one members
+		one.add("Name", jen.Id(machine.constant))
+		one.text("File", machine.File)
+		machines = append(machines, jen.Values(one...))
+	}
+	m.structs("Machines", "Machine", machines)
 	m.flag("WorkingSet", s.WorkingSet != nil)
 	if len(s.Fallback) > 0 {
 		m.add("Fallback", jen.Id("offerFallback"))
@@ -139,6 +149,10 @@ func (p *plan) describe(spec *model.Spec) members {
 	m.list("JSON", free)
 	m.list("Needs", needs)
 	m.list("Inherited", p.surface.Inherited(spec))
+	if spec.Verb != nil {
+		m.text("Machine", spec.Verb.Machine.Name)
+		m.text("Verb", spec.Verb.Name)
+	}
 	if spec.Page != nil {
 		var page members
 		page.add("Default", jen.Lit(spec.Page.Default))

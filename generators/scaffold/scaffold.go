@@ -118,7 +118,11 @@ func (m method) fits(want gogen.Method, api API) bool {
 	if want.Delta != "" {
 		results = append(results, symbol{api.Path, want.Delta})
 	}
-	return slices.Equal(m.file.symbols(m.signature.Params, api), []symbol{contextType, {api.Path, want.Args}}) &&
+	params := []symbol{contextType, {api.Path, want.Args}}
+	if want.Completes {
+		params = append(params, results[0])
+	}
+	return slices.Equal(m.file.symbols(m.signature.Params, api), params) &&
 		slices.Equal(m.file.symbols(m.signature.Results, api), append(results, symbol{"", "error"}))
 }
 

@@ -88,10 +88,17 @@ func signature(m gogen.Method, q qualifiers) string {
 	if m.Delta != "" {
 		results += ", " + q.api + m.Delta
 	}
-	return fmt.Sprintf("%s(ctx %sContext, args %s%s) (%s, error)", m.Name, q.context, q.api, m.Args, results)
+	params := "args " + q.api + m.Args
+	if m.Completes {
+		params += ", result " + q.api + m.Result
+	}
+	return fmt.Sprintf("%s(ctx %sContext, %s) (%s, error)", m.Name, q.context, params, results)
 }
 
 func body(m gogen.Method, q qualifiers) string {
+	if m.Completes {
+		return "\treturn result, " + q.runtime + "NotImplemented\n"
+	}
 	var declarations, values string
 	zero := func(variable, goType string, t *model.Type) {
 		if t.Base().Kind == model.Struct && !t.Nullable {

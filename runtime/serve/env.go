@@ -15,6 +15,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/waymark/waymark/runtime/machine"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -23,10 +24,14 @@ import (
 // safe for concurrent use.
 type Env struct {
 	name string
+	def  *waymark.Definition
 	log  *slog.Logger
 
 	mu sync.Mutex
 	db *store.DB
+
+	machinesMu sync.Mutex
+	machines   map[string]*machine.Runner
 }
 
 // Logger returns the log, which goes to standard error at the level in <NAME>_LOG.
@@ -55,6 +60,30 @@ func (e *Env) Store(ctx context.Context) (*store.DB, error) {
 	}
 	e.db = db
 	return db, nil
+}
+
+// Machine returns one of the surface's machines, running on [Env.Store]. The
+// first call opens it, and only that one may give options. The machines that
+// nobody asks for are opened without any.
+func (e *Env) Machine(ctx context.Context, name string, options ...machine.Option) (*machine.Runner, error) {
+	e.machinesMu.Lock()
+	defer e.machinesMu.Unlock()
+	if runner := e.machines[name]; runner != nil {
+		if len(options) > 0 {
+			return nil, fmt.Errorf("the machine %s is already open; give its options at the first call", name)
+		}
+		return runner, nil
+	}
+	db, err := e.Store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	runner, err := machine.New(ctx, db, e.def, name, options...)
+	if err != nil {
+		return nil, err
+	}
+	e.machines[name] = runner
+	return runner, nil
 }
 
 func (e *Env) close() error {

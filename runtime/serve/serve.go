@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/waymark/waymark/runtime/machine"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -36,11 +37,19 @@ func WithCommand(build func(env *Env) *cobra.Command) Option {
 // open for the handlers, once; the context given to open lasts until the last
 // call has been answered.
 func Main[S any](surface *waymark.Surface[S], open func(ctx context.Context, env *Env) (S, error), options ...Option) {
-	a := &app{def: surface.Definition, env: &Env{name: surface.Definition.Name}}
+	def := surface.Definition
+	a := &app{def: def, env: &Env{name: def.Name, def: def, machines: map[string]*machine.Runner{}}}
 	a.newServer = func(ctx context.Context, options []waymark.Option) (*waymark.Server, error) {
 		service, err := open(ctx, a.env)
 		if err != nil {
 			return nil, err
+		}
+		for _, m := range def.Machines {
+			runner, err := a.env.Machine(ctx, m.Name)
+			if err != nil {
+				return nil, err
+			}
+			options = append(options, waymark.WithEngine(m.Name, runner))
 		}
 		return waymark.NewServer(surface, service, options...)
 	}

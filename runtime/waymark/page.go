@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -121,7 +123,10 @@ func (c *Call) offerNextPage() {
 		return
 	}
 	lang := c.sentence.Lang
-	if c.sentence.String() != "" {
+	if said := c.sentence.String(); said != "" {
+		if last, _ := utf8.DecodeLastRuneInString(said); !unicode.IsPunct(last) {
+			c.sentence.Text(fullStop.In(lang))
+		}
 		c.sentence.Text(betweenSentences.In(lang))
 	}
 	c.sentence.Text(moreRemain.In(lang))

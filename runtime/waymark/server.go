@@ -28,6 +28,7 @@ type Server struct {
 	middleware  []Middleware
 	workingSets WorkingSetStore
 	signingKey  []byte
+	engines     map[string]Engine // by machine
 }
 
 // Option configures a [Server].
@@ -61,6 +62,7 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 		local:       Caller{Scopes: def.DefaultScopes},
 		log:         slog.Default(),
 		workingSets: new(memoryWorkingSets),
+		engines:     map[string]Engine{},
 	}
 	s.handle = func(ctx context.Context, c *Call) error {
 		handler := surface.Handlers[c.spec.ID]
@@ -71,6 +73,9 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	}
 	for _, option := range options {
 		option(s)
+	}
+	if err := s.checkEngines(); err != nil {
+		return nil, err
 	}
 	s.index()
 	s.allTools = sync.OnceValues(s.readTools)

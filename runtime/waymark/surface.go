@@ -36,6 +36,7 @@ type Definition struct {
 	DefaultScopes []string
 	Scopes        []Scope
 	Files         []File
+	Machines      []Machine
 	WorkingSet    bool // whether the surface declares one
 	Specs         []Spec
 	Fallback      func(*Call) // offers the fallback moves; may be nil
@@ -90,6 +91,8 @@ type Spec struct {
 	Needs     []string // an entry's required arguments
 	Inherited []string // the arguments that the working set fills
 	Page      *Page
+
+	Machine, Verb string // set when a machine answers the spec
 }
 
 // Alias is a former id of a spec, which still answers.

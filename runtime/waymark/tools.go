@@ -60,10 +60,30 @@ func (s *Server) readTools() ([]Tool, error) {
 	var tools []Tool
 	for _, element := range file.Get("tools").Items {
 		if name := element.Get("name"); name != nil {
+			s.addChoices(name.Text, element.Get("inputSchema").Get("properties"))
 			tools = append(tools, Tool{Name: name.Text, JSON: element.Append(nil)})
 		}
 	}
 	return tools, nil
+}
+
+// addChoices advertises the ids of the running machines as enums of a tool's arguments.
+func (s *Server) addChoices(tool string, properties *jsontree.Node) {
+	for _, spec := range s.tools[tool] {
+		for i := 0; spec.Machine != "" && i < len(properties.Items); i++ {
+			property := &properties.Items[i]
+			for _, choice := range s.engines[spec.Machine].Choices(spec.Verb, property.Key) {
+				if property.Get("enum") == nil {
+					property.Remove("minLength")
+					property.Remove("maxLength")
+					property.Set("enum", jsontree.Node{Kind: jsontree.List})
+				}
+				if enum := property.Get("enum"); !slices.ContainsFunc(enum.Items, func(n jsontree.Node) bool { return n.Text == choice }) {
+					enum.Items = append(enum.Items, jsontree.Node{Kind: jsontree.String, Text: choice})
+				}
+			}
+		}
+	}
 }
 
 func (t Tool) withActions(actions []string) Tool {

@@ -97,9 +97,15 @@ func (v Value) meets(s subject, rules []Rule) bool { return v.d.loose || accepts
 
 func (v Value) child(n *jsontree.Node) Value { return Value{d: v.d, n: n, depth: v.depth - 1} }
 
-// Null reports whether the value is null. The members of a refused object count
-// as null, which is what ends the reading of a recursive type.
-func (v Value) Null() bool { return v.d == nil || v.n != nil && v.n.Kind == jsontree.Null }
+// Null reports whether the value is null. An absent member of an answer counts
+// as null, and so do the members of a refused object, which is what ends the
+// reading of a recursive type.
+func (v Value) Null() bool {
+	if v.n == nil {
+		return v.d == nil || v.d.loose
+	}
+	return v.n.Kind == jsontree.Null
+}
 
 // String reads a string.
 func (v Value) String(rules ...Rule) string {

@@ -113,7 +113,7 @@ func signature(s *model.Surface, spec *model.Spec) string {
 	for _, f := range spec.Args.Base().Fields {
 		if f.Required() && !slices.Contains(inherited, f.Name) {
 			names = append(names, f.Name)
-		} else {
+		} else if !slices.Contains(spec.Unlisted, f.Name) {
 			names = append(names, f.Name+"?")
 		}
 	}

@@ -21,7 +21,11 @@ type argument struct {
 func inputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	roots := make([]doc.Object, len(t.Specs))
 	for i, spec := range t.Specs {
-		roots[i] = jsonschema.Input(jsonschema.Arguments(s, spec))
+		args := jsonschema.Arguments(s, spec)
+		args.Fields = slices.DeleteFunc(args.Fields, func(f *model.Field) bool { return slices.Contains(spec.Unlisted, f.Name) })
+		if roots[i] = jsonschema.Input(args); len(spec.Unlisted) > 0 {
+			roots[i] = roots[i].Without("additionalProperties") // affordances may hold them
+		}
 	}
 
 	properties, required := doc.Object{}, []string(nil)
@@ -36,7 +40,7 @@ func inputSchema(s *model.Surface, t *model.Tool) doc.Object {
 			required = append(required, arg.name)
 		}
 	}
-	if len(s.Languages) > 1 {
+	if len(s.Languages) > 1 && slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return !slices.Contains(spec.Unlisted, "lang") }) {
 		properties.Add("lang", jsonschema.Typed("string").With("enum", doc.Strings(s.Languages)))
 	}
 

@@ -7,6 +7,7 @@
 package load
 
 import (
+	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/waymark/waymark/schema/diag"
@@ -49,6 +50,8 @@ type loader struct {
 	languages     languages
 	scopes        names
 	specs         names
+	machines      names
+	verbFile      cue.Value         // compiled when a spec first has a verb
 	drafts        map[string]*draft // by id
 	hasWorkingSet bool
 	searched      map[*model.Def]bool // for faulty parts
@@ -59,6 +62,8 @@ func (l *loader) read(root node) {
 	surface := l.object(top.get("surface"), l.grammar.shape("#Surface"))
 	l.readScopes(top)
 	l.readSurface(surface)
+	l.readMachines(top.get("machines"))
+	l.machines.unknown = l.machines.unknown || top.misspelt("machines")
 	drafts := l.readSpecs(top.get("specs"))
 
 	// All that follows refers from one spec to another.

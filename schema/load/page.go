@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/model"
 )
 
-// readPage reads a spec's page and adds its fields to the arguments and the result.
 func (l *loader) readPage(d *draft) {
 	if !d.source.has("page") {
 		return
@@ -22,11 +22,15 @@ func (l *loader) readPage(d *draft) {
 		l.diags.Errorf(o.get("default").pos, ruleBadValue, "default is %d, which is more than the page's max of %d", page.Default, page.Max)
 	}
 	page.Default, page.Of = min(page.Default, page.Max), l.typeOf(o.get("of"))
-	d.Page = page
+	l.addPage(d, page, o.pos)
+}
 
+// addPage adds a page's fields to a spec's arguments and result.
+func (l *loader) addPage(d *draft, page *model.Page, pos diag.Pos) {
+	d.Page = page
 	field := func(role model.Role, t model.Type, doc string) *model.Field {
-		t.Pos = o.pos
-		return &model.Field{Pos: o.pos, Name: string(role), Role: role, Type: &t, Doc: doc}
+		t.Pos = pos
+		return &model.Field{Pos: pos, Name: string(role), Role: role, Type: &t, Doc: doc}
 	}
 	limit := field(model.RoleLimit, model.Type{Kind: model.Int}, fmt.Sprintf("How many rows to return, at most %d.", page.Max))
 	limit.Default = model.JSON(strconv.Itoa(page.Default))

@@ -26,6 +26,12 @@ const (
 	ruleUnknownSpec  = "unknown-spec"
 	ruleWrongKind    = "wrong-kind"
 
+	ruleUnknownMachine  = "unknown-machine"
+	ruleUnknownPosition = "unknown-position"
+	ruleUnknownSlot     = "unknown-slot"
+	ruleBadRule         = "bad-rule"
+	ruleMissingRule     = "missing-rule"
+
 	ruleNotStruct      = "not-a-struct"
 	ruleReservedName   = "reserved-name"
 	ruleBadExample     = "bad-example"

@@ -54,11 +54,30 @@ func (l *loader) readSpec(d *draft) {
 	if d.Destructive = o.flag("destructive"); d.Destructive {
 		l.onlyOn(d, "destructive", model.Op)
 	}
-	d.Args, d.Result = l.part(d, "args", l.structOf), l.part(d, "result", l.typeOf)
-	d.Delta = l.typeOf(o.get("delta"))
-	l.checkArguments(d)
-	l.readPage(d)
+	if o.has("machine") || o.misspelt("machine") {
+		l.readVerb(d)
+	} else {
+		d.Args, d.Result = l.part(d, "args", l.structOf), l.part(d, "result", l.typeOf)
+		d.Delta = l.typeOf(o.get("delta"))
+		l.checkArguments(d)
+		l.readPage(d)
+	}
+	l.readUnlisted(d)
 	l.readExamples(d)
+}
+
+func (l *loader) readUnlisted(d *draft) {
+	l.distinct(d.source.get("unlisted"), nil, func(name string, pos diag.Pos) {
+		switch {
+		case d.Args == nil || slices.Contains(d.Unlisted, name):
+		case name == "lang" && len(l.languages) != 1, d.Args.Field(name) != nil && !d.Args.Field(name).Required():
+			d.Unlisted = append(d.Unlisted, name)
+		case d.Args.Field(name) == nil:
+			l.diags.Errorf(pos, ruleUnknownArgument, "%s has no argument %q%s", d.ID, name, diag.DidYouMean(name, fit.FieldNames(d.Args)))
+		default:
+			l.diags.Errorf(pos, ruleBadValue, "%s is required, so the tool must advertise it", name)
+		}
+	})
 }
 
 // onlyOn reports a key that belongs to another kind of spec.
@@ -131,7 +150,7 @@ func (l *loader) link(d *draft) {
 	o := d.source
 	refusal := l.surfaceRoots().With(model.RootArgs, d.Args)
 	answer := refusal.With(model.RootResult, d.Result)
-	if o.has("page") || o.misspelt("page") {
+	if d.Page != nil || o.has("page") || o.misspelt("page") {
 		answer[model.RootPage] = &model.Type{Pos: d.Pos, Kind: model.Int}
 	}
 	d.Say = l.sentence(o.get("say"), answer)
@@ -144,6 +163,9 @@ func (l *loader) link(d *draft) {
 		}
 	}
 	l.readErrors(d, refusal)
+	if d.Verb != nil {
+		l.linkVerb(d, answer)
+	}
 	l.distinct(o.get("after"), nil, func(id string, pos diag.Pos) {
 		switch read := l.lookup(id, pos); {
 		case read == nil:

@@ -15,10 +15,11 @@ type Move struct {
 
 // Binding gives one argument its value. Exactly one of Path, Literal and Fields is set.
 type Binding struct {
-	Name    string
-	Path    *Path
-	Literal JSON
-	Fields  []*Binding // a nested struct, filled field by field
+	Name      string
+	Path      *Path
+	IfPresent bool // an absent Path leaves out the argument rather than the move
+	Literal   JSON
+	Fields    []*Binding // a nested struct, filled field by field
 }
 
 // Each repeats a move over the rows of a list, until it has been offered Max times.

@@ -51,7 +51,9 @@ type Spec struct {
 	Result   *Type
 	Delta    *Type // nil when the spec declares none
 	Page     *Page
-	Examples []JSON // objects that fit Args
+	Unlisted []string // optional arguments, lang among them, that the tool does not advertise
+	Verb     *Verb    // nil unless a machine answers the spec
+	Examples []JSON   // objects that fit Args
 
 	Say      Sentence
 	Moves    []*Move  // with Fallback, the surface's fallback moves less those to this spec

@@ -28,9 +28,10 @@ type Surface struct {
 	Files         []File   // by variable
 	Waivers       []Waiver
 	Catalog       Catalog
-	Specs         []*Spec // by id, so that moving a spec between files changes no output
-	Tools         []*Tool // by name
-	Defs          []*Def  // the definitions that some type uses, by name
+	Machines      []*Machine // by name
+	Specs         []*Spec    // by id, so that moving a spec between files changes no output
+	Tools         []*Tool    // by name
+	Defs          []*Def     // the definitions that some type uses, by name
 }
 
 // Spec returns the spec with the given id, or nil.

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/generators"
 )
@@ -59,7 +58,7 @@ func Plan(dir string, files []generators.File) ([]Change, error) {
 		return nil, fmt.Errorf("nothing was written; move these away, or choose another folder:\n%w", errors.Join(obstacles...))
 	}
 	for _, entry := range entries {
-		if wanted[entry.Name()] || !entry.Type().IsRegular() || !strings.HasSuffix(entry.Name(), ".gen.go") {
+		if wanted[entry.Name()] || !entry.Type().IsRegular() || !generators.Occasional(entry.Name()) {
 			continue
 		}
 		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))

@@ -1,0 +1,123 @@
+package machine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// verbArgs holds the arguments of any verb, which generated code has validated.
+type verbArgs struct {
+	SessionID int64           `json:"session_id"`
+	Depth     int             `json:"depth"`
+	Slot      string          `json:"slot"`
+	Trigger   string          `json:"trigger"`
+	Target    string          `json:"target"`
+	Limit     int             `json:"limit"`
+	Cursor    string          `json:"cursor"`
+	Format    string          `json:"format"`
+	Name      string          `json:"name"`
+	Steps     int64           `json:"steps"`
+	StepID    *int64          `json:"step_id"`
+	Content   json.RawMessage `json:"content"`
+}
+
+type statusResult struct {
+	Status
+	Available []namedSlot `json:"available"`
+}
+
+type stepResult struct {
+	Step
+	Trigger          SlotID      `json:"trigger"`
+	NextDomain       DomainID    `json:"next_domain"`
+	NextDomainName   string      `json:"next_domain_name"`
+	NextPosition     PositionID  `json:"next_position"`
+	NextPositionName string      `json:"next_position_name"`
+	Finished         bool        `json:"finished"`
+	Available        []namedSlot `json:"available"`
+}
+
+// Answer implements [waymark.Engine], for the generated handlers.
+func (r *Runner) Answer(ctx context.Context, verb string, args json.RawMessage) (json.RawMessage, error) {
+	var a verbArgs
+	if err := json.Unmarshal(args, &a); err != nil {
+		return nil, err
+	}
+	w := r.words(ctx)
+	switch verb {
+	case "model":
+		return r.table.MarshalJSON()
+	case "status":
+		status, err := r.Status(ctx, a.SessionID)
+		return marshal(statusResult{status, w.available(status.Position)}, err)
+	case "options":
+		return marshal(r.options(ctx, a.SessionID, a.Depth))
+	case "step", "fire":
+		step, s, err := r.step(ctx, StepRequest{SessionID: a.SessionID, Slot: cmp.Or(a.Slot, a.Trigger), Target: a.Target})
+		next := s.here()
+		return marshal(stepResult{step, step.Slot, s.Turn, w.domainName(s.Turn), next, w.positionName(next), w.finished(s), w.available(next)}, err)
+	case "sessions":
+		return view(ctx, r, func(l *ledger) (sessions, error) { return l.sessions(a.Limit, a.Cursor) })
+	case "timeline":
+		return view(ctx, r, func(l *ledger) (timeline, error) { return l.timeline(a.SessionID, a.Limit, a.Cursor) })
+	case "export":
+		return view(ctx, r, func(l *ledger) (exported, error) { return l.export(a.SessionID, a.Format) })
+	}
+	var status Status
+	err := r.write(ctx, func(l *ledger) error {
+		changed, err := l.manage(verb, a)
+		if err == nil {
+			status, err = l.statusOf(changed)
+		}
+		return err
+	})
+	return marshal(statusResult{status, w.available(status.Position)}, err)
+}
+
+func view[T any](ctx context.Context, r *Runner, get func(*ledger) (T, error)) (json.RawMessage, error) {
+	var result T
+	err := r.read(ctx, func(l *ledger) (err error) {
+		result, err = get(l)
+		return err
+	})
+	return marshal(result, err)
+}
+
+// manage does one of the verbs that answer with the status of the run that they change.
+func (l *ledger) manage(verb string, a verbArgs) (run, error) {
+	switch verb {
+	case "create":
+		return l.create(a.Name)
+	case "switch":
+		return l.switchTo(a.SessionID)
+	case "rewind":
+		return l.rewind(a.SessionID, a.Steps, a.StepID)
+	case "reset":
+		return l.rewind(a.SessionID, 0, new(int64))
+	case "branch":
+		return l.branch(a.SessionID, a.Name, a.StepID)
+	case "import":
+		return l.importRun(a.Content, a.Name)
+	}
+	return run{}, fmt.Errorf("there is no verb %q", verb)
+}
+
+// Choices implements [waymark.Engine], so that tools advertise the ids of the running table.
+func (r *Runner) Choices(verb, argument string) []string {
+	var ids []string
+	switch verb + "." + argument {
+	case "step.slot", "fire.trigger":
+		for _, slot := range r.table.Slots() {
+			ids = append(ids, string(slot.ID))
+		}
+	case "step.target":
+		for _, rule := range r.table.file.Rules {
+			ids = append(ids, texts(rule.To)...)
+		}
+		slices.Sort(ids)
+	}
+	return slices.Compact(ids)
+}

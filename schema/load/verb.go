@@ -1,0 +1,191 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cuelang.org/go/cue"
+	"golang.org/x/text/language"
+
+	"github.com/waymark/waymark/schema"
+	"github.com/waymark/waymark/schema/internal/icu"
+	"github.com/waymark/waymark/schema/internal/typepath"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// maxReadyMoves bounds how often one of a verb's ready moves is offered in an answer.
+const maxReadyMoves = 32
+
+// verbs returns a part of verbs.cue. That file is embedded and tested, so a fault in it panics.
+func (l *loader) verbs(path ...string) cue.Value {
+	if !l.verbFile.Exists() {
+		l.verbFile = l.grammar.defs.Context().CompileString(schema.Verbs)
+	}
+	v := l.verbFile
+	for _, name := range path {
+		v = v.LookupPath(cue.MakePath(cue.Str(name)))
+	}
+	return v
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fmt.Sprintf("verbs.cue: %v", err))
+	}
+	return value
+}
+
+func decoded[T any](v cue.Value) (value T) {
+	if v.Exists() {
+		must(0, v.Decode(&value))
+	}
+	return value
+}
+
+// readVerb gives a spec with a machine key the arguments and the result of its verb.
+func (l *loader) readVerb(d *draft) {
+	o := l.object(d.source.get("machine"), l.grammar.shape("#Verb"))
+	name, verb := o.str("name"), o.str("verb")
+	for _, key := range []string{"args", "page", "delta"} {
+		if d.source.has(key) {
+			l.diags.Errorf(d.source.get(key).pos, ruleMisplacedKey, "a machine's verb has its own %s", key)
+		}
+	}
+	if name != "" && l.machines.lacks(name) {
+		l.diags.Errorf(o.get("name").pos, ruleUnknownMachine, "no machine has the name %q%s", name, l.machines.suggest(name))
+	}
+	i := slices.IndexFunc(l.out.Machines, func(m *model.Machine) bool { return m.Name == name })
+	if i < 0 || verb == "" {
+		return
+	}
+	d.Verb = &model.Verb{Machine: l.out.Machines[i], Name: verb}
+	if want := stepVerb(d.Verb.Machine); (verb == "step" || verb == "fire") && verb != want {
+		l.diags.Errorf(o.get("verb").pos, ruleBadValue, "%s moves by the verb %q, not %q", name, want, verb)
+	}
+	kind := model.SpecKind(must(l.verbs("verbs", verb, "kind").String()))
+	if d.Kind != "" && (d.Kind == model.Query) != (kind == model.Query) {
+		l.diags.Errorf(d.source.get("kind").pos, ruleWrongKind, "the verb %s is %s; write kind: %q", verb, withArticle(kind), kind)
+	}
+
+	own := func(path ...string) node {
+		return node{name: verb, pos: o.pos, value: l.verbs(append([]string{"verbs", verb}, path...)...)}
+	}
+	d.Args, d.Result = l.typeOf(own("args")), l.typeOf(own("result"))
+	if added := l.structOf(d.source.get("result")); added != nil && len(added.Base().Fields) > 0 {
+		d.Verb.Added = added.Base().Fields
+		for _, f := range d.Result.Base().Fields {
+			l.reserve(added, f.Name, "the spec has the verb "+verb)
+		}
+		d.Result = new(*d.Result.Base())
+		d.Result.Fields = slices.Concat(d.Result.Fields, d.Verb.Added)
+	}
+	if page := own("page"); page.value.Exists() {
+		size := func(key string) int { return decoded[int](own("page", key).value) }
+		l.addPage(d, &model.Page{Of: l.typeOf(own("page", "of")), Default: size("default"), Max: size("max")}, o.pos)
+	}
+	if verb == "model" && len(l.languages) > 1 {
+		d.Unlisted = []string{"lang"}
+	}
+}
+
+func stepVerb(m *model.Machine) string {
+	if m.ByTriggers {
+		return "fire"
+	}
+	return "step"
+}
+
+// ours picks, for each of the surface's languages, the Chinese or else the English of a text.
+func (l *loader) ours(byLanguage map[string]string) (texts model.Text, tags []language.Tag) {
+	for _, tag := range l.languages {
+		if base, _ := tag.Base(); byLanguage[base.String()] != "" {
+			texts, tags = append(texts, byLanguage[base.String()]), append(tags, tag)
+		} else {
+			texts, tags = append(texts, byLanguage["en"]), append(tags, language.English)
+		}
+	}
+	return texts, tags
+}
+
+// linkVerb adds a verb's sentence and ready moves to those that its spec declares.
+func (l *loader) linkVerb(d *draft, roots typepath.Roots) {
+	if !d.source.has("say") {
+		texts, tags := l.ours(decoded[map[string]string](l.verbs("say", d.Verb.Name)))
+		for i, text := range texts {
+			message, errs := icu.Compile(text, tags[i], roots)
+			if len(errs) > 0 && !l.diags.HasErrors() {
+				panic(fmt.Sprintf("verbs.cue: the sentence of %s: %v", d.Verb.Name, errs))
+			}
+			d.Say = append(d.Say, message)
+		}
+	}
+	ready := l.readyMoves(d, roots)
+	moves := ready
+	if !d.Fallback {
+		moves = slices.Concat(moves, d.Moves)
+	}
+	for _, e := range d.Errors {
+		if !e.Fallback {
+			moves = slices.Concat(moves, e.Moves)
+		}
+	}
+	for _, m := range moves {
+		carrySession(d.Spec, m, roots)
+	}
+	if len(ready) > 0 { // any fallback moves follow them as the spec's own
+		d.Moves, d.Fallback = slices.Concat(ready, d.Moves), false
+	}
+}
+
+func (l *loader) readyMoves(d *draft, roots typepath.Roots) []*model.Move {
+	to := l.stepSpec(d.Verb.Machine)
+	if to == nil {
+		return nil
+	}
+	type offer struct {
+		Each string            `json:"each"`
+		Bind map[string]string `json:"bind"`
+		When map[string]string `json:"when"`
+	}
+	steppedBy := map[bool]string{false: "slots", true: "triggers"}[d.Verb.Machine.ByTriggers]
+	var moves []*model.Move
+	for _, o := range decoded[[]offer](l.verbs("offers", steppedBy, d.Verb.Name)) {
+		m := &model.Move{Pos: d.source.get("machine").pos, To: to, Each: &model.Each{Of: must(roots.Resolve(o.Each)), Max: maxReadyMoves}}
+		m.When, _ = l.ours(o.When)
+		withItem := roots.With(model.RootItem, m.Each.Of.Type.Base().Elem)
+		for _, name := range slices.Sorted(maps.Keys(o.Bind)) {
+			m.Args = append(m.Args, &model.Binding{Name: name, Path: must(withItem.Resolve(o.Bind[name]))})
+		}
+		moves = append(moves, m)
+	}
+	return moves
+}
+
+// stepSpec returns the spec that moves a machine, one that agents can call if there is one.
+func (l *loader) stepSpec(m *model.Machine) *model.Spec {
+	var routed *model.Spec
+	for _, spec := range l.out.Specs {
+		if spec.Verb == nil || spec.Verb.Machine != m || spec.Verb.Name != stepVerb(m) || spec.Planned {
+			continue
+		}
+		if spec.Expose != model.ExposeHTTP {
+			return spec
+		}
+		routed = cmp.Or(routed, spec)
+	}
+	return routed
+}
+
+// carrySession keeps a move between the verbs of one machine on the run that the call named.
+func carrySession(from *model.Spec, m *model.Move, roots typepath.Roots) {
+	const session = "session_id"
+	optional := func(spec *model.Spec) bool { f := spec.Args.Field(session); return f != nil && f.Optional }
+	if m.To == nil || m.To.Verb == nil || m.To.Verb.Machine != from.Verb.Machine || !optional(from) || !optional(m.To) ||
+		from.Verb.Name == "branch" || // its session_id is the run that it leaves
+		slices.ContainsFunc(m.Args, func(b *model.Binding) bool { return b.Name == session }) {
+		return
+	}
+	m.Args = slices.Insert(m.Args, 0, &model.Binding{Name: session, Path: must(roots.Resolve("args." + session)), IfPresent: true})
+}
