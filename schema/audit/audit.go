@@ -13,8 +13,13 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
-// RuleIsolated is the id of the rule that finds specs with no way in.
-const RuleIsolated = "isolated"
+// The ids of the rules that find specs to which an agent has no way.
+const (
+	RuleNoEntry            = "no-entry"
+	RuleIsolated           = "isolated"
+	RuleUnreachable        = "unreachable"
+	RuleUnreachableInScope = "unreachable-in-scope"
+)
 
 // rule is one question that the audit asks. Waivers and baselines name its id.
 type rule struct {
@@ -23,16 +28,19 @@ type rule struct {
 }
 
 var rules = []rule{
-	{"no-entry", findNoEntry},
+	{RuleNoEntry, findNoEntry},
 	{RuleIsolated, findIsolated},
-	{"unreachable", findUnreachable},
-	{"unreachable-in-scope", findUnreachableInScope},
+	{RuleUnreachable, findUnreachable},
+	{RuleUnreachableInScope, findUnreachableInScope},
 	{"write-before-read", findWriteBeforeRead},
 	{"unguarded-write", findUnguardedWrite},
 	{"unbounded-list", findUnboundedList},
 	{"unobtainable-argument", findUnobtainableArgument},
 	{"stale-mention", findStaleMention},
 	{"catalog-budget", findCatalogBudget},
+	{"unreachable-position", findUnreachablePosition},
+	{"dead-end-position", findDeadEndPosition},
+	{"unused-slot", findUnusedSlot},
 }
 
 // Rules returns the id of every rule that can be waived, in the order in which they run.

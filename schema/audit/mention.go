@@ -100,12 +100,40 @@ func readProse(s *model.Surface) *prose {
 		p.add(def.Pos, def.Doc)
 		p.shape(def.Type)
 	}
+	for _, m := range s.Machines {
+		p.readMachine(m)
+	}
 	for _, spec := range s.Specs {
 		if !spec.Planned {
 			p.readSpec(spec)
 		}
 	}
 	return p
+}
+
+func (p *prose) readMachine(m *model.Machine) {
+	p.names[m.Name] = true
+	term := func(t *model.Term) {
+		p.names[t.ID] = true
+		p.add(t.Pos, t.Name...)
+	}
+	for _, d := range m.Domains {
+		term(&d.Term)
+	}
+	for _, slot := range m.Slots {
+		term(slot)
+	}
+	for _, position := range m.Positions {
+		term(&position.Term)
+		for _, rule := range position.Rules {
+			p.add(rule.Pos, rule.Blocked...)
+			for _, to := range rule.To {
+				for _, trigger := range to.Via {
+					p.names[trigger] = true
+				}
+			}
+		}
+	}
 }
 
 func (p *prose) readSpec(spec *model.Spec) {

@@ -33,10 +33,15 @@ func findCatalogBudget(in *input) []Finding {
 func findUnboundedList(in *input) []Finding {
 	w := listWalk{suspect: holdingUnbounded(in.surface.Defs)}
 	for _, spec := range in.surface.Specs {
-		if !spec.Planned {
-			w.spec, w.seen = spec, map[*model.Def]bool{}
-			w.visit(spec.Result, spec.Result.Pos, []model.Step{field("result")})
+		if spec.Planned {
+			continue
 		}
+		result := spec.Result
+		if spec.Verb != nil { // the table bounds a verb's own lists
+			result = &model.Type{Kind: model.Struct, Fields: spec.Verb.Added}
+		}
+		w.spec, w.seen = spec, map[*model.Def]bool{}
+		w.visit(result, result.Pos, []model.Step{field("result")})
 	}
 	return w.found
 }
@@ -104,7 +109,7 @@ func (w *listWalk) visit(t *model.Type, pos diag.Pos, path []model.Step) {
 	if unbounded(t) {
 		subject := typepath.Format(path)
 		mend := `add & list.MaxItems(100) to its type, with import "list"`
-		if w.spec.Kind == model.Query && w.spec.Page == nil && len(path) <= 2 {
+		if w.spec.Kind == model.Query && w.spec.Page == nil && w.spec.Verb == nil && len(path) <= 2 {
 			mend += ", or return its rows with page"
 		}
 		w.found = append(w.found, gap(cmp.Or(pos, w.spec.Pos), w.spec.ID, subject,

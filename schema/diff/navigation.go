@@ -63,7 +63,7 @@ func (c *comparison) moves() {
 }
 
 // strandingRules are the audit's rules for a tool that no agent finds.
-var strandingRules = []string{audit.RuleIsolated, "unreachable"}
+var strandingRules = []string{audit.RuleIsolated, audit.RuleUnreachable}
 
 // gap identifies a finding of the audit across versions. The stranding rules share one.
 type gap struct{ rule, spec, subject string }
@@ -91,7 +91,7 @@ func (c *comparison) gaps() {
 		if f.Waiver != nil {
 			note = " [waived]"
 		}
-		if g.rule == "" || g.rule == "unreachable-in-scope" || g.rule == "no-entry" {
+		if g.rule == "" || g.rule == audit.RuleUnreachableInScope || g.rule == audit.RuleNoEntry {
 			c.notef(Stranding, "stranded", g.spec, "%s%s", f.Message, note)
 		} else {
 			c.notef(Navigation, "gap-opened", g.spec, "%s: %s%s", g.rule, f.Message, note)
