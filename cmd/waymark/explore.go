@@ -18,7 +18,8 @@ func exploreCommand() *cobra.Command {
 		Long: `Explore is an MCP client that knows only the tool list. It starts at the entries,
 follows what each answer offers, and reports the tools that it reached. It fails
 on an affordance that its destination refuses as invalid, an answer that is
-malformed, oversized or breaks its schema, and a cursor that repeats or loses rows.
+malformed, oversized or breaks its schema, a call that hangs, and a cursor that
+repeats or loses rows.
 
 It only reads, unless you pass --writes.
 

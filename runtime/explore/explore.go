@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os/exec"
 	"strings"
 	"time"
@@ -27,7 +28,7 @@ type Params struct {
 
 	// The bounds. Zero means the default.
 	MaxCalls int
-	Timeout  time.Duration // of the whole run
+	Timeout  time.Duration // of the whole run; its last call gets at least half as long
 	MaxBytes int           // of one envelope
 }
 
@@ -53,10 +54,11 @@ func Check(ctx context.Context, w io.Writer, p Params) error {
 		return errors.New("a bound cannot be negative")
 	}
 	p.MaxCalls, p.Timeout, p.MaxBytes = cmp.Or(p.MaxCalls, DefaultMaxCalls), cmp.Or(p.Timeout, DefaultTimeout), cmp.Or(p.MaxBytes, DefaultMaxBytes)
-	ctx, cancel := context.WithTimeout(ctx, p.Timeout)
+	deadline := time.Now().Add(p.Timeout)
+	opening, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 
-	conn, err := connect(ctx, p)
+	conn, err := connect(opening, p)
 	if err != nil {
 		return err
 	}
@@ -65,12 +67,16 @@ func Check(ctx context.Context, w io.Writer, p Params) error {
 		defer cancel()
 		_ = conn.Close(ctx) // how a server ends is for transcripts to judge
 	}()
-	listed, err := conn.Tools(ctx)
+	listed, err := conn.Tools(opening)
 	if err != nil {
 		return fmt.Errorf("cannot list the tools: %w", err)
 	}
 	e := newExplorer(conn, listed, p)
+	e.deadline = deadline
 	e.run(ctx)
+	if err := ctx.Err(); err != nil {
+		return fmt.Errorf("the exploration was interrupted: %w", err)
+	}
 	r := e.report()
 	if err := r.write(w, p.JSON); err != nil || r.OK {
 		return err
@@ -83,6 +89,9 @@ func connect(ctx context.Context, p Params) (*probe.Conn, error) {
 		return probe.Dial(p.URL, probe.Options{Transport: probe.HTTP, Token: p.Token})
 	}
 	conn, err := probe.Start(ctx, exec.Command(p.Command[0], p.Command[1:]...), probe.Options{Transport: probe.Stdio})
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("there is no program %s; build the server, and give the path of its binary", p.Command[0])
+	}
 	if refused, ok := errors.AsType[*probe.StartError](err); ok && refused.Log != "" {
 		return nil, fmt.Errorf("%w\n%s", err, strings.TrimSpace(refused.Log))
 	}

@@ -117,8 +117,24 @@ func TestBounds(t *testing.T) {
 			t.Errorf("with at most %d calls it sent %v and stopped %q", most, s.calls, r.Stopped)
 		}
 	}
-	if r := exploreShop(t, &shop{fault: "hangs"}, Params{Timeout: time.Second}); !strings.Contains(r.Stopped, "--timeout") {
-		t.Errorf("it stopped %q", r.Stopped)
+	if r := exploreShop(t, &shop{fault: "slow"}, Params{Timeout: 2 * time.Second, Writes: true}); !r.OK || !strings.Contains(r.Stopped, "--timeout") {
+		t.Errorf("a slow server had %d failures, and it stopped %q", len(r.Failures), r.Stopped)
+	}
+}
+
+func TestACallThatHangsFails(t *testing.T) {
+	r := exploreShop(t, &shop{fault: "hangs"}, Params{Timeout: time.Second})
+	if len(r.Failures) != 1 || r.Failures[0].Rule != "hung-call" || r.Failures[0].Tool != "shop_get" {
+		t.Errorf("%d failures, and it stopped %q", len(r.Failures), r.Stopped)
+	}
+}
+
+func TestAnInterruptedRunGivesNoVerdict(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	var out strings.Builder
+	if err := Check(ctx, &out, Params{URL: (&shop{fault: "hangs"}).serve(t)}); err == nil || errors.Is(err, ErrFailed) || out.Len() > 0 {
+		t.Errorf("%v\n%s", err, &out)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/probe"
 )
@@ -28,7 +29,8 @@ type explorer struct {
 
 	visits   map[target]*visit
 	calls    int
-	stopped  string // why the run ended early
+	deadline time.Time // after which no call is sent
+	stopped  string    // why the run ended early
 	failures []*failure
 	failed   map[[3]string]bool
 	notes    []string

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -24,6 +25,7 @@ var (
 	malformed       = rule{"malformed-envelope", "send the envelope as the runtime wrote it; look for middleware or a proxy that changes it"}
 	internalAnswer  = rule{"internal", "find the cause in the server's log; for bad input, return a refusal such as not_found"}
 	noAnswer        = rule{"no-answer", "find in the server's log why it ended or dropped the call"}
+	hung            = rule{"hung-call", "find what the handler waits for; if the call is meant to be this slow, raise --timeout"}
 	oversized       = rule{"oversized", "page the result, lower the page's default, or move large fields to a read of their own"}
 	cursorRepeats   = rule{"cursor-repeats", "read args.Cursor, and give the key of the page's last row as the next one"}
 	rowsRepeat      = rule{"rows-repeated", "order by a unique key, and resume strictly after the cursor's row"}
@@ -47,9 +49,17 @@ func (e *explorer) send(ctx context.Context, c *call) *probe.Answer {
 	if e.stopped == "" && e.calls == e.params.MaxCalls {
 		e.stopped = fmt.Sprintf("at the limit of %s; raise --max-calls to go further", plural(e.calls, "call"))
 	}
+	left := time.Until(e.deadline)
+	if e.stopped == "" && left <= 0 {
+		e.stopped = fmt.Sprintf("at the limit of %s; raise --timeout to go further", e.params.Timeout)
+	}
 	if e.stopped != "" {
 		return nil
 	}
+	// A late call may outlast the run, or it could not be told from one that hangs.
+	wait := max(left, e.params.Timeout/2)
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
 	v := e.visit(c.target())
 	e.calls++
 	v.calls++
@@ -67,7 +77,8 @@ func (e *explorer) send(ctx context.Context, c *call) *probe.Answer {
 		v.why, v.detail = whyRefused, "its answer was malformed"
 		e.fail(malformed, c, "", err.Error())
 	case ctx.Err() != nil:
-		e.stopped = fmt.Sprintf("while waiting for %s, at the limit of %s; raise --timeout to go further", c.target(), e.params.Timeout)
+		e.stopped = fmt.Sprintf("while waiting for %s", c.target())
+		e.fail(hung, c, "", fmt.Sprintf("it gave no answer in %s%s", wait.Round(time.Millisecond), e.logTail()))
 	default:
 		e.stopped = "because the server gave no answer"
 		e.fail(noAnswer, c, "", err.Error()+e.logTail())

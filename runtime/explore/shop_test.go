@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -74,6 +75,8 @@ func (s *shop) answer(ctx context.Context, spec string, args shopArgs) object {
 		env := success(object{})
 		env["next_action"] = s.offer("list", object{})
 		return env
+	case "home slow", "list slow", "get slow":
+		time.Sleep(200 * time.Millisecond)
 	case "get hangs":
 		<-ctx.Done()
 	}
