@@ -229,5 +229,6 @@ func (o *offers) proposals(n *graph.Node) []proposal {
 	slices.SortStableFunc(all, func(a, b proposal) int {
 		return cmp.Or(a.harm-b.harm, len(b.members)-len(a.members), b.weight-a.weight)
 	})
+	all = slices.DeleteFunc(all, func(p proposal) bool { return p.harm > all[0].harm })
 	return all[:min(len(all), maxNamed)]
 }
