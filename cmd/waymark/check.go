@@ -102,6 +102,9 @@ func (o checkOptions) excuse(stderr io.Writer, gaps []audit.Finding) (_ []audit.
 
 func readBaseline(path string) (audit.Baseline, error) {
 	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return audit.Baseline{}, fmt.Errorf("there is no baseline at %s; make one with --write-baseline alone", path)
+	}
 	if err != nil {
 		return audit.Baseline{}, err
 	}

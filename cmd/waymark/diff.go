@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -74,6 +76,9 @@ func loadRevision(ctx context.Context, arg string) (*model.Surface, func(string)
 		return nil, nil, err
 	}
 	defer folder.Close()
+	if _, err := os.Stat(folder.Dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, fmt.Errorf("there is no folder %s; a git ref needs its path, as in main:spec", arg)
+	}
 	surface, findings, err := load.Dir(folder.Dir)
 	if err != nil {
 		return nil, nil, errors.New(folder.Name(err.Error()))
