@@ -12,6 +12,8 @@ linters:
     - rowserrcheck
     - unconvert
   settings:
+    misspell:
+      ignore-rules: [maked]
     nolintlint:
       require-explanation: true
       require-specific: true
