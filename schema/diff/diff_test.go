@@ -42,6 +42,8 @@ func TestRules(t *testing.T) {
 		{a, `specs: b: aliases: ["a"]`, "spec-renamed tool-renamed route-added", "!tool-removed spec-added"},
 		{`aliases: ["z"]`, ``, "!alias-removed", "alias-added"},
 		{`tool: {name: "t", action: "x"}`, `tool: {name: "t", action: "y"}`, "!action-removed", "!action-removed"},
+		{`tool: name: "t"`, `tool: {name: "t", action: "x"}`, "!tool-selection-changed", "!action-removed"},
+		{a + `scopes: r: {}`, a, "!scope-removed", "scope-added"},
 		{``, `expose: "http"`, "!tool-removed", "tool-added"},
 		{`http: ["POST /a", "PUT /b"]`, `http: "POST /a"`, "!route-removed", "route-added"},
 		{``, `planned: true`, "!made-planned", "spec-built"},
