@@ -99,7 +99,10 @@ func (t *table) terms(n node, shape string, visit func(model.Term, object)) name
 		term := model.Term{Pos: item.pos}
 		o := object{l: t.loader, shape: t.grammar.shape(shape)}
 		if !keyed && item.kind() == cue.StringKind {
-			term.ID, _ = t.str(item, nil)
+			var ok bool
+			if term.ID, ok = t.str(item, nil); ok && term.ID == "" {
+				t.checkName("the id", "", item.pos, "#TermID")
+			}
 		} else {
 			o = t.object(item, o.shape)
 			term.ID, term.Name = o.str("id"), t.text(o.get("name"))
