@@ -41,6 +41,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	o.Add("catalog", doc.Of("maxTools", doc.Int(s.Catalog.MaxTools)).
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
 		With("outputSchemas", doc.String(s.Catalog.OutputSchemas)))
+	o.AddSome("machines", doc.Map(s.Machines, func(m *model.Machine) doc.String { return doc.String(m.Name) }))
 	o.Add("tools", doc.Map(s.Tools, tool))
 	o.Add("specs", doc.Map(s.Specs, w.spec))
 	o.Add("$defs", w.schemas.Defs())
@@ -113,10 +114,14 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	}
 	o.AddSome("action", doc.String(spec.Action))
 	o.AddSome("given", doc.String(spec.Given))
+	if spec.Verb != nil {
+		o.Add("machine", doc.Of("name", doc.String(spec.Verb.Machine.Name)).With("verb", doc.String(spec.Verb.Name)))
+	}
 	o.Add("routes", doc.Map(spec.Routes, route))
 	o.AddSome("aliases", doc.Map(spec.Aliases, alias))
 	o.AddSome("after", doc.Map(spec.After, id))
 	o.Add("args", w.schemas.Input(jsonschema.Arguments(w.surface, spec)))
+	o.AddSome("unlisted", doc.Strings(spec.Unlisted))
 	o.AddSome("inherited", doc.Strings(w.surface.Inherited(spec)))
 	o.Add("result", w.schemas.Output(spec.Result))
 	if spec.Delta != nil {

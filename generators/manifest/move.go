@@ -12,6 +12,13 @@ func (w writer) move(m *model.Move) doc.Object {
 	var paths, literals doc.Object
 	flatten("", m.Args, &paths, &literals)
 	o.AddSome("bind", paths)
+	var optional []string
+	for _, b := range m.Args {
+		if b.IfPresent {
+			optional = append(optional, b.Name)
+		}
+	}
+	o.AddSome("ifPresent", doc.Strings(optional))
 	o.AddSome("args", literals)
 	o.AddSome("needs", doc.Strings(m.Needs))
 	if m.Each != nil {

@@ -34,6 +34,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	w.specs("Tools", (*graph.Node).Navigable)
 	w.specs("Routes without a tool", func(n *graph.Node) bool { return !n.Navigable() && !n.Spec.Planned })
 	w.specs("Planned", func(n *graph.Node) bool { return n.Spec.Planned })
+	w.machines()
 	w.types()
 	w.diagrams()
 	w.audit()

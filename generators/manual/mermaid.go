@@ -28,6 +28,7 @@ type vertex struct{ id, declaration string }
 type figure struct {
 	from, to vertex
 	arrow    string
+	caption  string // of the arrow, in a state diagram
 }
 
 func (w *writer) diagrams() {
@@ -141,7 +142,8 @@ func label(text string) string {
 	}
 	var b strings.Builder
 	for i, r := range runes {
-		if word(i) || strings.ContainsRune("_- ", r) && word(i-1) && word(i+1) {
+		// Mermaid reads any line that holds such as "direction LR" as that statement.
+		if word(i) || strings.ContainsRune("_- ", r) && word(i-1) && word(i+1) && !strings.HasSuffix(strings.ToLower(b.String()), "direction") {
 			b.WriteRune(r)
 		} else {
 			fmt.Fprintf(&b, "#%d;", r)
@@ -166,12 +168,14 @@ func layOut(figures []figure) [][]string {
 			clear(declared)
 		}
 		for _, v := range []vertex{f.from, f.to} {
-			if v.id != "" && !declared[v.id] {
+			if v.declaration != "" && !declared[v.id] {
 				declared[v.id] = true
 				add(v.declaration)
 			}
 		}
-		if f.arrow != "" {
+		if f.caption != "" {
+			add(f.from.id + " " + f.arrow + " " + f.to.id + " : " + f.caption)
+		} else if f.arrow != "" {
 			add(f.from.id + " " + f.arrow + " " + f.to.id)
 		}
 	}

@@ -88,6 +88,12 @@ func facts(spec *model.Spec) []string {
 	} else {
 		items = append(items, "Scope: none needed")
 	}
+	if spec.Verb != nil {
+		items = append(items, "Machine: "+md.Code(spec.Verb.Machine.Name)+", verb "+md.Code(spec.Verb.Name))
+	}
+	if len(spec.Unlisted) > 0 && spec.Tool != nil {
+		items = append(items, "Accepted, but not in the tool's schema: "+codes(spec.Unlisted))
+	}
 	for _, r := range spec.Routes {
 		items = append(items, "Route: "+md.Code(r.Method+" "+r.Path))
 	}
@@ -125,8 +131,13 @@ func move(label string, e *graph.Edge) string {
 	if m.Each != nil {
 		details = append(details, fmt.Sprintf("for each `item` of %s, at most %d", md.Code(m.Each.Of.Source), m.Each.Max))
 	}
-	if len(m.Args) > 0 {
-		details = append(details, codes(bindings("", m.Args)))
+	if always := slices.DeleteFunc(slices.Clone(m.Args), func(b *model.Binding) bool { return b.IfPresent }); len(always) > 0 {
+		details = append(details, codes(bindings("", always)))
+	}
+	for _, b := range m.Args {
+		if b.IfPresent {
+			details = append(details, md.Code(b.Name+" = "+b.Path.Source)+" if given")
+		}
 	}
 	if len(m.Needs) > 0 {
 		details = append(details, "needs "+codes(m.Needs))

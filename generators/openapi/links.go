@@ -55,6 +55,7 @@ func (l *links) add(name string, to endpoint, m *model.Move) {
 		in, param := to.locate(b.Name)
 		v := l.value(m, b)
 		switch {
+		case v == nil && b.IfPresent: // the destination does without it
 		case v == nil || in != inBody && b.Fields != nil:
 			needs = append(needs, b.Name)
 		case in == inBody:

@@ -38,6 +38,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 		"and send its `tool` and `args`. Take ids from answers; never guess them. [The manual](%s) describes every tool.\n", generators.ManualFile)
 	section(&out, "Where to start", starts(g))
 	section(&out, "The usual ways", ways(g))
+	section(&out, "Moving a machine", machines(g))
 	section(&out, "When to stop", stops(g))
 	return generators.File{Name: generators.SkillFile, Data: []byte(out.String())}, nil
 }
@@ -110,6 +111,30 @@ func ways(g *graph.Graph) []string {
 		items = append(items, item+": "+summary(n.Spec))
 	}
 	return items
+}
+
+// machines tells how to move each machine that has a tool for it.
+func machines(g *graph.Graph) []string {
+	var items []string
+	for _, n := range g.Nodes {
+		verb := n.Spec.Verb
+		if verb == nil || !n.Navigable() {
+			continue
+		}
+		name := md.Code(verb.Machine.Name)
+		switch verb.Name {
+		case "options":
+			items = append(items, call(n.Spec)+" tells which steps "+name+" can take now, and why not the others.")
+		case "step":
+			items = append(items, call(n.Spec)+" moves "+name+" by a `slot`; without one, the table chooses. If the `outcome` is `open`, send one of the `candidates` as `target`.")
+		case "fire":
+			items = append(items, call(n.Spec)+" moves "+name+" by a `trigger`.")
+		}
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return append([]string{"A `blocked` step has `ok: true` and moves nothing. Read its `why` and take another; stop once `finished` is true."}, items...)
 }
 
 func stops(g *graph.Graph) []string {
