@@ -99,7 +99,8 @@ func (l *ledger) importRun(content json.RawMessage, name string) (run, error) {
 
 // readExport takes the document as text or as an object, alone or still in the verb's result or its envelope.
 func (l *ledger) readExport(content json.RawMessage) (runFile, error) {
-	for {
+	const maxWrappers = 2
+	for wrappers := 0; ; wrappers++ {
 		var text string
 		if json.Unmarshal(content, &text) == nil {
 			content = json.RawMessage(text)
@@ -108,10 +109,10 @@ func (l *ledger) readExport(content json.RawMessage) (runFile, error) {
 		switch format := string(members["format"]); {
 		case err != nil:
 			return runFile{}, waymark.InvalidField("content", notAnExport.In(l.lang, err))
-		case members["result"] != nil:
+		case members["result"] != nil && wrappers < maxWrappers:
 			content = members["result"]
 			continue
-		case members["content"] != nil:
+		case members["content"] != nil && wrappers < maxWrappers:
 			content = members["content"]
 			continue
 		case format != fmt.Sprint(runFormat):

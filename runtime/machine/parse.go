@@ -70,9 +70,12 @@ func declaredJSON(def *waymark.Definition, name string) ([]byte, error) {
 // with, alone or still in its envelope. A name that lacks one of the languages
 // is given another's wording for it.
 func ParseTable(data []byte, languages []string) (*Table, error) {
-	if whole, _ := config.Decode[map[string]json.RawMessage](data); whole["ok"] != nil && whole["result"] != nil {
+	whole, _ := config.Decode[map[string]json.RawMessage](data) // decoding the table, below, reports any fault
+	if whole["ok"] != nil && whole["result"] != nil {
 		data = whole["result"]
-	} else if format := string(whole["format"]); format != "" && format != fmt.Sprint(tableFormat) {
+		whole, _ = config.Decode[map[string]json.RawMessage](data)
+	}
+	if format := string(whole["format"]); format != "" && format != fmt.Sprint(tableFormat) {
 		return nil, fmt.Errorf("its format is %s, and this program reads format %d", phrase.Clip(format), tableFormat)
 	}
 	file, err := config.Decode[tableFile](data)

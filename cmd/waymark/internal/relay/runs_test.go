@@ -1,8 +1,11 @@
 package relay
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -106,6 +109,9 @@ func TestImportRefusesWhatTheTableWouldNot(t *testing.T) {
 	} {
 		f.expect("import", `{"content":`+quoted(strings.Replace(format1, edit[0], edit[1], 1))+`}`, "", "invalid_argument: Invalid arguments. "+want)
 	}
+	if wrapped := `{"content":{"result":{"content":` + format1 + `}}}`; f.call("import", `{"content":`+wrapped+`}`).OK {
+		t.Error("an export was unwrapped further than an envelope calls for")
+	}
 	f.expect("import", `{"content":`+format1+`}`, "session_id session_name positions", "2 kept {blue:bend,red:bend}")
 }
 
@@ -130,19 +136,30 @@ func TestConcurrentStepsAreNeitherLostNorDoubled(t *testing.T) {
 	})
 }
 
-// BenchmarkStep takes a step at the end of a short run and of a long one.
+// BenchmarkStep moves a domain at the end of a short run and of a long one, in
+// a new SQLite file or else in the store that RELAY_STORE names.
 func BenchmarkStep(b *testing.B) {
+	lap := []struct{ domain, slot, outcome, from, to string }{
+		{"red", "run", "moved", "line", "bend"},
+		{"blue", "jog", "same", "bend", "line"},
+		{"red", "jog", "same", "bend", "line"},
+		{"blue", "run", "moved", "line", "bend"},
+	}
 	for _, length := range []int{1000, 100_000} {
 		var steps []string
-		for id := 1; id <= length; id++ {
-			steps = append(steps, fmt.Sprintf(`{"id":%d,"parent":%d,"domain":"red","slot":"jog","outcome":"blocked","from":"line"}`, id, id-1))
+		for i := range length {
+			s := lap[i%len(lap)]
+			steps = append(steps, fmt.Sprintf(`{"id":%d,"parent":%d,"domain":%q,"slot":%q,"outcome":%q,"from":%q,"to":%q}`,
+				i+1, i, s.domain, s.slot, s.outcome, s.from, s.to))
 		}
-		f := onSQLite(b)
+		f := open(b, cmp.Or(os.Getenv("RELAY_STORE"), filepath.Join(b.TempDir(), "relay.db")))
 		must(f.track.Answer(f.ctx, "import", fmt.Appendf(nil, `{"content":{"format":1,"machine":"track","head":%d,"steps":[%s]}}`, length, strings.Join(steps, ","))))
+		taken := length
 		b.Run(fmt.Sprint(length), func(b *testing.B) {
 			for b.Loop() {
-				if env := f.call("step", `{"slot":"jog"}`); !env.OK {
-					b.Fatal(env.Error)
+				env := f.call("step", `{"slot":"`+lap[taken%len(lap)].slot+`"}`)
+				if taken++; !env.OK || strings.Contains(string(env.Result), `"blocked"`) {
+					b.Fatal(env.Say)
 				}
 			}
 		})

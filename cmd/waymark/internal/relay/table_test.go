@@ -83,3 +83,11 @@ func FuzzParseTable(fuzz *testing.F) {
 		}
 	})
 }
+
+func TestALaterFormatIsRefusedInItsEnvelopeToo(t *testing.T) {
+	later := strings.Replace(string(must(api.TrackTable().MarshalJSON())), `"format":1`, `"format":2`, 1)
+	_, err := machine.ParseTable([]byte(`{"ok":true,"result":`+later+`}`), []string{"en"})
+	if err == nil || !strings.Contains(err.Error(), "its format is 2") {
+		t.Errorf("got %v", err)
+	}
+}
