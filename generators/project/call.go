@@ -7,9 +7,12 @@ import (
 )
 
 // call is a tool that the local caller can call with no arguments.
-type call struct{ Tool string }
+type call struct {
+	Tool    string
+	Answers bool // a machine does, with no handler to write
+}
 
-// firstCall picks a call for the README and the first transcript, an entry if it can.
+// firstCall picks a call for the README and the first transcript, an entry that reads if it can.
 func firstCall(s *model.Surface) *call {
 	held := map[string]bool{"": true}
 	for _, scope := range s.Scopes {
@@ -20,16 +23,19 @@ func firstCall(s *model.Surface) *call {
 		}
 	}
 	var first *call
+	firstIsEntry := false
 	for _, spec := range s.Specs {
 		if spec.Tool == nil || spec.Action != "" || spec.Given != "" || !held[spec.Scope] ||
-			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) {
+			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) ||
+			spec.Verb != nil && spec.Verb.Name == "rewind" { // a new run has no step to undo
 			continue
 		}
-		if spec.Entry {
-			return &call{spec.Tool.Name}
+		c := &call{Tool: spec.Tool.Name, Answers: spec.Verb != nil && len(spec.Verb.Added) == 0}
+		if spec.Entry && spec.Kind == model.Query {
+			return c
 		}
-		if first == nil {
-			first = &call{spec.Tool.Name}
+		if first == nil || spec.Entry && !firstIsEntry {
+			first, firstIsEntry = c, spec.Entry
 		}
 	}
 	return first

@@ -181,7 +181,7 @@ func (p *Package) typesWithHandlers(api API) map[string]bool {
 // isHandler reports whether the method looks like the handler of some spec.
 func (m method) isHandler(api API) bool {
 	params := m.file.symbols(m.signature.Params, api)
-	return m.name.IsExported() && len(params) == 2 && params[0] == contextType && params[1].path == api.Path
+	return m.name.IsExported() && (len(params) == 2 || len(params) == 3 && params[2].path == api.Path) && params[0] == contextType && params[1].path == api.Path
 }
 
 // members returns the fields of a struct or the methods of an interface.
