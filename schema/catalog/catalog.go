@@ -56,6 +56,13 @@ func meta(t *model.Tool) doc.Object {
 	var o doc.Object
 	o.AddSome("waymark/entry", doc.Bool(slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Entry })))
 	o.AddSome("waymark/examples", examples(t))
+	// The verb model answers with a whole table, so a large one needs more than a client's usual budget.
+	const usualPairs, bytesPerPair = 100, 500
+	if v := t.Specs[0].Verb; v != nil && v.Name == "model" {
+		if pairs := len(v.Machine.Positions) * len(v.Machine.Slots); pairs > usualPairs {
+			o.Add("waymark/maxBytes", doc.Int(pairs*bytesPerPair))
+		}
+	}
 	group := t.Specs[0].Group
 	if !slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Group != group }) {
 		o.AddSome("waymark/group", doc.String(group))
