@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/waymark/waymark/cmd/waymark/internal/relay/api"
 	"github.com/waymark/waymark/runtime/machine"
@@ -137,7 +138,8 @@ func TestConcurrentStepsAreNeitherLostNorDoubled(t *testing.T) {
 }
 
 // BenchmarkStep moves a domain at the end of a short run and of a long one, in
-// a new SQLite file or else in the store that RELAY_STORE names.
+// new SQLite files or else in the store that RELAY_STORE names. It takes them in
+// turn, so that other load on the computer weighs on both alike.
 func BenchmarkStep(b *testing.B) {
 	lap := []struct{ domain, slot, outcome, from, to string }{
 		{"red", "run", "moved", "line", "bend"},
@@ -145,7 +147,7 @@ func BenchmarkStep(b *testing.B) {
 		{"red", "jog", "same", "bend", "line"},
 		{"blue", "run", "moved", "line", "bend"},
 	}
-	for _, length := range []int{1000, 100_000} {
+	prepare := func(length int) (step func() time.Duration) {
 		var steps []string
 		for i := range length {
 			s := lap[i%len(lap)]
@@ -154,14 +156,23 @@ func BenchmarkStep(b *testing.B) {
 		}
 		f := open(b, cmp.Or(os.Getenv("RELAY_STORE"), filepath.Join(b.TempDir(), "relay.db")))
 		must(f.track.Answer(f.ctx, "import", fmt.Appendf(nil, `{"content":{"format":1,"machine":"track","head":%d,"steps":[%s]}}`, length, strings.Join(steps, ","))))
-		taken := length
-		b.Run(fmt.Sprint(length), func(b *testing.B) {
-			for b.Loop() {
-				env := f.call("step", `{"slot":"`+lap[taken%len(lap)].slot+`"}`)
-				if taken++; !env.OK || strings.Contains(string(env.Result), `"blocked"`) {
-					b.Fatal(env.Say)
-				}
+		session := must(f.track.Status(f.ctx, 0)).SessionID
+		return func() time.Duration {
+			began := time.Now()
+			env := f.call("step", fmt.Sprintf(`{"session_id":%d,"slot":%q}`, session, lap[length%len(lap)].slot))
+			if length++; !env.OK || strings.Contains(string(env.Result), `"blocked"`) {
+				b.Fatal(env.Say)
 			}
-		})
+			return time.Since(began)
+		}
 	}
+	short, long := prepare(1000), prepare(100_000)
+	var onShort, onLong time.Duration
+	for b.Loop() {
+		onShort += short()
+		onLong += long()
+	}
+	b.ReportMetric(onShort.Seconds()*1000/float64(b.N), "ms/short")
+	b.ReportMetric(onLong.Seconds()*1000/float64(b.N), "ms/long")
+	b.ReportMetric(onLong.Seconds()/onShort.Seconds(), "long/short")
 }
