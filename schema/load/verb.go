@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 	"golang.org/x/text/language"
 
 	"github.com/waymark/waymark/schema"
@@ -21,7 +22,7 @@ const maxReadyMoves = 32
 // verbs returns a part of verbs.cue. That file is embedded and tested, so a fault in it panics.
 func (l *loader) verbs(path ...string) cue.Value {
 	if !l.verbFile.Exists() {
-		l.verbFile = l.grammar.defs.Context().CompileString(schema.Verbs)
+		l.verbFile = cuecontext.New().CompileString(schema.Verbs)
 	}
 	v := l.verbFile
 	for _, name := range path {
