@@ -137,6 +137,7 @@ _run: {
 	// The run; the active one when absent.
 	session_id?: int & >=1
 }
+_document: 32Mi // the budget of the verbs that answer with a whole file
 _name: string & strings.MinRunes(1) & strings.MaxRunes(200)
 _stepped: {
 	#MachineStep
@@ -176,12 +177,12 @@ verbs: {
 		result: _stepped
 	}
 	fire: {kind: "op", args: {_run, trigger: _name}, result: {_stepped, trigger: string}}
-	model: {kind: "query", args: {}, result: #MachineModel}
+	model: {kind: "query", maxAnswerBytes: _document, args: {}, result: #MachineModel}
 	sessions: {kind: "query", args: {}, page: {of: #MachineRun, default: 50, max: 100}, result: active_session_id: int}
 	// Oldest first, along the path to the head.
 	timeline: {kind: "query", args: _run, page: {of: #MachineStep, default: 20, max: 100}, result: {session_id: int, steps: int}}
 	// content is the document's text in either format; import takes it back.
-	export: {kind: "query", args: {_run, format: *"md" | "json"}, result: {session_id: int, name: string, format: "md" | "json", content: string}}
+	export: {kind: "query", maxAnswerBytes: _document, args: {_run, format: *"md" | "json"}, result: {session_id: int, name: string, format: "md" | "json", content: string}}
 	// These make the run that they answer with the active one, except rewind and reset, which leave that alone.
 	create: {kind: "op", args: name?: _name, result: #MachineStatus}
 	switch: {kind: "action", args: session_id: int & >=1, result: #MachineStatus}

@@ -28,6 +28,7 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 	#TermID:   =~"^[\\pL\\pN][\\pL\\pN_.-]{0,63}$" @want("at most 64 letters, digits and _ . -")
 	#Words:    =~"\\S"                                @want("more than white space")
 	#Count:    int & >=1 & <=1_000_000_000            @want("from 1 to 1000000000")
+	#Bytes:    int & >=5000 & <=1_000_000_000         @want("from 5000 to 1000000000")
 	#Protocol: "2026-07-28" | "2025-11-25" | "2025-06-18" | "2025-03-26" | "2024-11-05"
 
 	// One string, or a string for each declared language.
@@ -59,6 +60,8 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 		files?: [#Variable]: #File | #Text
 		// Audit findings that are accepted.
 		waivers?: [...#Waiver]
+		// The size of the largest answer; 50000 when absent.
+		maxAnswerBytes?: #Bytes
 		// Bounds on what tools/list holds.
 		catalog?: #Catalog
 	}
@@ -80,6 +83,8 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 	}
 
 	#Catalog: {
+		// Four generic tools reach every spec, and only entries keep a tool by default.
+		generic: *false | bool
 		// The most tools that the audit accepts.
 		maxTools: *40 | #Count @want("from 1 to 1000000000")
 		// The largest tools/list that the audit accepts.
@@ -114,8 +119,17 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 		deprecated?: #Text
 		// Former ids that still answer.
 		aliases?: [...#ID]
-		// "http" gives the spec routes and no tool.
-		expose: *"tool" | "http"
+		// The first call changes nothing, and offers the call that does.
+		staged: *false | bool
+		// What that first call shows. A handler of its own fills it.
+		preview?: #Type
+		// Replaces the surface's maxAnswerBytes.
+		maxAnswerBytes?: #Bytes
+		// Further words, in any language, by which the generic search finds the spec.
+		keywords?: [...#Words]
+		// How agents reach the spec: by a tool, through the generic tools, or not at all.
+		// Under catalog.generic, a spec that is no entry and has no tool key is "generic".
+		expose?: "tool" | "generic" | "http"
 		// The tool's name, when it is not the id or when specs share it.
 		tool?: #Tool
 		// "METHOD /path/{arg}"; GET (for a query) or POST /api/<id> when absent.
@@ -224,6 +238,8 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 	#Page: {
 		// The type of one row.
 		of!: #Type
+		// A row with more fields, for callers who ask for the view "full".
+		full?: #Type
 		// The rows in a page when the caller sets no limit.
 		default: *20 | #Count @want("from 1 to 1000000000")
 		// The most rows in a page.

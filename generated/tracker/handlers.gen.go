@@ -133,7 +133,7 @@ func handleSearchIssues(ctx context.Context, service Service, c *waymark.Call) e
 	if err != nil {
 		return err
 	}
-	result.HasMore, result.NextCursor = c.NextPage(result.NextCursor)
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
 	c.Result(result.encode)
 	switch s := c.Sentence(); s.Lang {
 	case "en":

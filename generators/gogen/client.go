@@ -55,7 +55,7 @@ func (p *plan) clientMethod(f *jen.File, c *call) {
 	}
 	body = append(body,
 		jen.List(jen.Id("envelope"), jen.Err()).Op(":=").Id("c").Dot("base").Dot("Call").
-			Call(jen.Id("ctx"), jen.Lit(c.spec.ID), jen.Id("args").Dot("encode"), p.decoderOf("result", c.spec.Result), delta),
+			Call(jen.Id("ctx"), jen.Lit(c.spec.ID), jen.Id("args").Dot("encode"), p.decoderOf("result", c.returned), delta),
 		jen.Return(append(returned, jen.Id("envelope"), jen.Err())...),
 	)
 	f.Add(comment(doc))
@@ -63,8 +63,8 @@ func (p *plan) clientMethod(f *jen.File, c *call) {
 }
 
 func (p *plan) clientIterator(f *jen.File, c *call) {
-	rows := c.spec.Result.Field("items").Type
-	page := func(name string) jen.Code { return jen.Id("page").Dot(p.named(c.spec.Result).fields[name]) }
+	rows := c.returned.Field("items").Type
+	page := func(name string) jen.Code { return jen.Id("page").Dot(p.named(c.returned).fields[name]) }
 	returned := []jen.Code{jen.Id("page"), jen.Id("_"), jen.Err()}
 	if c.spec.Delta != nil {
 		returned = []jen.Code{jen.Id("page"), jen.Id("_"), jen.Id("_"), jen.Err()}

@@ -55,6 +55,9 @@ func (p *plan) writeCodecs(f *jen.File) {
 		method := func() *jen.Statement { return f.Func().Params(jen.Id("v").Op("*").Id(d.name)) }
 		method().Id("decode").Params(jen.Id("in").Add(wire("Value"))).Block(p.decodeDecl(d)...).Line()
 		method().Id("encode").Params(jen.Id("e").Op("*").Add(wire("Encoder"))).Block(p.encodeDecl(d)...).Line()
+		if d.brief != nil {
+			method().Id("encodeBrief").Params(encoder().Op("*").Add(wire("Encoder"))).Block(p.encodeBrief(d)...).Line()
+		}
 		if tagsSuffice(d.t) {
 			continue
 		}
@@ -110,7 +113,7 @@ func (p *plan) decodeField(to place, f *model.Field) []jen.Code {
 	switch {
 	case f.Role == model.RoleLimit:
 		return ifGiven(to.value().Op("=").Int().Call(read(in, f.Type)))
-	case f.Role == model.RoleCursor, f.Role == model.RoleNextCursor:
+	case f.Role.IsToken(), f.Role == model.RoleNextCursor:
 		return ifGiven(to.value().Op("=").Add(read(in, f.Type)))
 	case f.Optional && f.Type.Nullable:
 		present := to.self().Dot("Present").Op("=").True()

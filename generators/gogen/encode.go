@@ -52,7 +52,7 @@ func (p *plan) encodeField(d *decl, f *model.Field) []jen.Code {
 	switch {
 	case f.Role == model.RoleLimit:
 		return []jen.Code{when(from.value().Op("!=").Lit(0), e.Dot("Int").Call(jen.Int64().Call(from.value())))}
-	case f.Role == model.RoleCursor, f.Role == model.RoleNextCursor:
+	case f.Role.IsToken(), f.Role == model.RoleNextCursor:
 		set := when(from.value().Op("!=").Lit(""), jen.Add(e).Dot("String").Call(from.value()))
 		if f.Role == model.RoleNextCursor {
 			set.Else().Block(jen.Add(e).Dot("Null").Call())

@@ -104,6 +104,10 @@ func Methods(s *model.Surface) []Method {
 		methods = append(methods, Method{
 			Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: c.spec.Verb != nil,
 		})
+		if c.preview != "" {
+			preview := &model.Spec{ID: "the preview of " + c.spec.ID, Summary: model.Text{"It must change nothing."}, Result: c.spec.Preview}
+			methods = append(methods, Method{Spec: preview, Name: c.previewMethod, Args: p.named(c.args).name, Result: c.preview})
+		}
 	}
 	return methods
 }

@@ -52,17 +52,34 @@ func (p *plan) handler(c *call) []jen.Code {
 		body = append(body, jen.List(member(args, c.args, model.RoleLimit), member(args, c.args, model.RoleCursor)).
 			Op("=").Add(call).Dot("Page").Call())
 	}
+	if spec.Staged {
+		body = append(body, jen.If(jen.Add(call).Dot("Staging").Call()).Block(p.stage(c)...))
+	}
 	body = append(body, invoke(c)...)
 	body = append(body, jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...))
 	if spec.Page != nil {
-		next := member(result, spec.Result, model.RoleNextCursor)
-		body = append(body, jen.List(member(result, spec.Result, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").Call(next))
+		next := member(result, c.returned, model.RoleNextCursor)
+		body = append(body, jen.List(member(result, c.returned, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").
+			Call(jen.Len(member(result, c.returned, model.RoleItems)), next))
 	}
-	body = append(body, jen.Add(call).Dot("Result").Call(p.encoderOf("result", spec.Result)))
+	body = append(body, p.writeResult(c))
 	if spec.Delta != nil {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
 	}
 	return append(append(body, p.answer(c, spec.Say, spec.Moves, spec.Fallback)...), jen.Return(jen.Nil()))
+}
+
+// stage answers the first call of a staged op.
+func (p *plan) stage(c *call) []jen.Code {
+	stage := jen.Return(jen.Id("c")).Dot("Stage")
+	if c.spec.Preview == nil {
+		return []jen.Code{stage.Call(jen.Nil())}
+	}
+	return []jen.Code{
+		jen.List(jen.Id("preview"), jen.Err()).Op(":=").Id("service").Dot(c.previewMethod).Call(jen.Id("ctx"), jen.Id("args")),
+		jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...),
+		stage.Call(p.encoderOf("preview", c.spec.Preview)),
+	}
 }
 
 // invoke declares result and err, and delta where there is one, from whatever answers the call.

@@ -72,10 +72,10 @@ func (s *roots) root(root model.Root) reach {
 	case model.RootItem:
 		return s.item
 	case model.RootPage:
-		count := jen.Len(jen.Id("result").Dot(s.named(s.call.spec.Result).fields["items"]))
+		count := jen.Len(jen.Id("result").Dot(s.named(s.call.returned).fields["items"]))
 		return reach{place: at(count), id: "page", t: &model.Type{Kind: model.Int}, role: model.RoleLimit} // a Go int, as a limit is
 	}
-	return reach{place: at(jen.Id("result")), id: "result", t: s.call.spec.Result}
+	return reach{place: at(jen.Id("result")), id: "result", t: s.call.returned}
 }
 
 // follow returns the ways to the end of a path, or to the list of its [*] step
@@ -148,7 +148,7 @@ func (p *plan) field(r reach, name string) reach {
 	switch {
 	case f.Role == model.RoleLimit, f.Role == model.RoleNextCursor:
 		next.role = f.Role
-	case f.Role == model.RoleCursor:
+	case f.Role.IsToken():
 		next = next.guarded("?", next.value().Op("!=").Lit(""))
 	case f.Optional && f.Type.Nullable:
 		next = next.guarded("?", next.self().Dot("Present"))

@@ -25,12 +25,14 @@ type plan struct {
 
 // call is a spec that has a handler.
 type call struct {
-	spec          *model.Spec
-	method        string
-	args          *model.Type
-	result, delta string // the names of their types
-	defaults      string // the constructor of its arguments, if their zero value is not their default
-	all           string // the client's iterator over its pages
+	spec                   *model.Spec
+	method                 string
+	returned               *model.Type // the spec's result, with full rows where its page has them
+	preview, previewMethod string      // the type and the method of a staged op's own preview
+	args                   *model.Type
+	result, delta          string // the names of their types
+	defaults               string // the constructor of its arguments, if their zero value is not their default
+	all                    string // the client's iterator over its pages
 }
 
 // decl is a named Go type.
@@ -39,8 +41,9 @@ type decl struct {
 	t         *model.Type
 	fields    map[string]string // Go names by wire name; for a union, by tag value
 	consts    map[model.JSON]string
-	extra     string   // the field that holds undeclared members
-	inherited []string // arguments that are left out when zero, for the working set to fill
+	brief     *model.Type // of a page with two views, its brief row
+	extra     string      // the field that holds undeclared members
+	inherited []string    // arguments that are left out when zero, for the working set to fill
 }
 
 // fixedNames are the names that every package has, or may gain as its spec grows.
@@ -89,6 +92,9 @@ func newPlan(s *model.Surface) *plan {
 		if c.spec.Page != nil {
 			c.all = methods.claim(c.method + "All")
 		}
+		if c.spec.Preview != nil {
+			c.previewMethod = methods.claim("Preview" + c.method)
+		}
 	}
 	for _, m := range s.Machines {
 		p.machines = append(p.machines, p.planMachine(m))
@@ -119,10 +125,20 @@ func (p *plan) planCall(c *call) {
 	if slices.ContainsFunc(c.args.Base().Fields, hidesDefault) {
 		c.defaults = p.names.claim("Default" + c.method + "Args")
 	}
-	if c.spec.Page != nil {
-		p.visit(c.spec.Result.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
+	page := c.spec.Page
+	if c.returned = c.spec.Result; page != nil && page.Full != nil {
+		c.returned = withFullRows(c.spec)
 	}
-	c.result = p.nameWhole(c.spec.Result, c.method+"Result", "the result of "+c.spec.ID)
+	if page != nil {
+		p.visit(c.returned.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
+	}
+	c.result = p.nameWhole(c.returned, c.method+"Result", "the result of "+c.spec.ID)
+	if c.returned != c.spec.Result {
+		p.named(c.returned).brief = page.Of
+	}
+	if c.spec.Preview != nil {
+		c.preview = p.nameWhole(c.spec.Preview, c.method+"Preview", "what "+c.spec.ID+" would do")
+	}
 	if c.spec.Delta != nil {
 		c.delta = p.nameWhole(c.spec.Delta, c.method+"Delta", "what "+c.spec.ID+" changed")
 	}

@@ -21,6 +21,10 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 				params = append(params, jen.Id("result").Id(c.result))
 			}
 			g.Id(c.method).Params(params...).Params(append(c.results(), jen.Error())...)
+			if c.preview != "" {
+				g.Line().Commentf("%s says what %s would do, or refuses as it would. It changes nothing.", c.previewMethod, c.spec.ID)
+				g.Id(c.previewMethod).Params(params...).Params(jen.Id(c.preview), jen.Error())
+			}
 		}
 	}).Line()
 	if codes := p.errorCodes(); len(codes) > 0 {

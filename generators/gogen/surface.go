@@ -28,6 +28,12 @@ func (m *members) flag(name string, set bool) {
 	}
 }
 
+func (m *members) number(name string, value int) {
+	if value != 0 {
+		m.add(name, jen.Lit(value))
+	}
+}
+
 func (m *members) list(name string, values []string) {
 	if len(values) > 0 {
 		m.add(name, stringList(values))
@@ -97,6 +103,8 @@ func (p *plan) definition() members {
 		machines = append(machines, jen.Values(one...))
 	}
 	m.structs("Machines", "Machine", machines)
+	m.flag("Generic", s.Catalog.Generic)
+	m.number("MaxAnswerBytes", s.MaxAnswerBytes)
 	m.flag("WorkingSet", s.WorkingSet != nil)
 	if len(s.Fallback) > 0 {
 		m.add("Fallback", jen.Id("offerFallback"))
@@ -116,7 +124,10 @@ func (p *plan) describe(spec *model.Spec) members {
 	m.text("Scope", spec.Scope)
 	m.flag("Entry", spec.Entry)
 	m.flag("Destructive", spec.Destructive)
+	m.flag("Staged", spec.Staged)
 	m.flag("Planned", spec.Planned)
+	m.flag("Generic", p.surface.Catalog.Generic && spec.Tool == nil && spec.Expose != model.ExposeHTTP)
+	m.number("MaxAnswerBytes", spec.MaxAnswerBytes)
 	if spec.Tool != nil {
 		m.text("Tool", spec.Tool.Name)
 	}
@@ -157,6 +168,7 @@ func (p *plan) describe(spec *model.Spec) members {
 		var page members
 		page.add("Default", jen.Lit(spec.Page.Default))
 		page.add("Max", jen.Lit(spec.Page.Max))
+		page.flag("Views", spec.Page.Full != nil)
 		m.add("Page", jen.Op("&").Add(waymark("Page")).Values(page...))
 	}
 	return m

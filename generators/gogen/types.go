@@ -54,7 +54,7 @@ func (p *plan) fieldType(f *model.Field) *jen.Statement {
 	switch {
 	case f.Role == model.RoleLimit:
 		return jen.Int()
-	case f.Role == model.RoleCursor, f.Role == model.RoleNextCursor:
+	case f.Role.IsToken(), f.Role == model.RoleNextCursor:
 		return jen.String()
 	case f.Optional && f.Type.Nullable:
 		return waymark("Optional").Types(p.goType(f.Type))
@@ -67,6 +67,7 @@ func (p *plan) fieldType(f *model.Field) *jen.Statement {
 var roleDocs = map[model.Role]string{
 	model.RoleLimit:      "Limit is the most rows to return. It reaches a handler already clamped.",
 	model.RoleCursor:     "Cursor is the NextCursor of the page before, or empty for the first page.",
+	model.RoleConfirm:    "Confirm is the token of a preview, from its envelope's Confirm. It is empty in a handler.",
 	model.RoleItems:      "Items are the rows of this page.",
 	model.RoleHasMore:    "HasMore is set from NextCursor after the handler returns.",
 	model.RoleNextCursor: "NextCursor says where the next page starts, in any text that the handler\nchooses, or is empty on the last page. Callers see it sealed.",

@@ -38,7 +38,8 @@ func Generate(s *model.Surface) (generators.File, error) {
 	o.AddSome("fallbackMoves", doc.Map(s.Fallback, w.move))
 	o.AddSome("files", doc.Map(s.Files, w.file))
 	o.AddSome("waivers", doc.Map(s.Waivers, waiver))
-	o.Add("catalog", doc.Of("maxTools", doc.Int(s.Catalog.MaxTools)).
+	o.Add("catalog", doc.Of("generic", doc.Bool(s.Catalog.Generic)).
+		With("maxTools", doc.Int(s.Catalog.MaxTools)).
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
 		With("outputSchemas", doc.String(s.Catalog.OutputSchemas)))
 	o.AddSome("machines", doc.Map(s.Machines, func(m *model.Machine) doc.String { return doc.String(m.Name) }))
@@ -106,6 +107,8 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	o.AddSome("entry", doc.Bool(spec.Entry))
 	o.AddSome("destructive", doc.Bool(spec.Destructive))
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
+	o.AddSome("staged", doc.Bool(spec.Staged))
+	o.AddSome("keywords", doc.Strings(spec.Keywords))
 	o.AddSome("planned", doc.Bool(spec.Planned))
 	o.AddSome("deprecated", w.text(spec.Deprecated))
 	o.Add("expose", doc.String(spec.Expose))
@@ -128,7 +131,14 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 		o.Add("delta", w.schemas.Output(spec.Delta))
 	}
 	if spec.Page != nil {
-		o.Add("page", doc.Of("default", doc.Int(spec.Page.Default)).With("max", doc.Int(spec.Page.Max)))
+		page := doc.Of("default", doc.Int(spec.Page.Default)).With("max", doc.Int(spec.Page.Max))
+		if spec.Page.Full != nil {
+			page.Add("full", w.schemas.Output(spec.Page.Full))
+		}
+		o.Add("page", page)
+	}
+	if spec.Preview != nil {
+		o.Add("preview", w.schemas.Output(spec.Preview))
 	}
 	o.AddSome("examples", doc.Raws(spec.Examples))
 	o.AddSome("say", w.sentence(spec.Say))

@@ -157,7 +157,7 @@ func (h *handler) addCalls(doc *agentDocument, r *http.Request, lang string) err
 	specs, base := h.srv.Definition().Specs, h.base(r)
 	for i := range specs {
 		spec := &specs[i]
-		if spec.Planned || !h.srv.Allows(r.Context(), spec) {
+		if spec.Planned || spec.Generic && !spec.Entry || !h.srv.Allows(r.Context(), spec) { // the generic tools tell of the rest
 			continue
 		}
 		if spec.Entry {
@@ -169,7 +169,12 @@ func (h *handler) addCalls(doc *agentDocument, r *http.Request, lang string) err
 			if err != nil {
 				return err
 			}
-			schema = all.inputSchema(spec.ID, doc.Defs)
+			if args := all.Spec(spec.ID).Get("args"); args != nil {
+				schema = args.Append(nil)
+				for _, def := range all.Defs(args) {
+					doc.Defs[def.Key] = def.Append(nil)
+				}
+			}
 		}
 		for _, own := range h.routes.Of(spec.ID) {
 			doc.Routes = append(doc.Routes, agentRoute{

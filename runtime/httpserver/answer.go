@@ -36,8 +36,26 @@ func (h *handler) link(a *waymark.Affordance, workingSet []byte, base string) *w
 	if err != nil {
 		return nil
 	}
-	matched, path := h.routes.Link(a.Spec, &args, a.Needs)
-	if spec := h.srv.Spec(a.Spec); matched == nil && spec != nil {
+	spec := h.srv.Spec(a.Spec)
+	if spec == nil || !spec.Generic || a.Tool == "" {
+		return h.linkTo(a.Spec, args, a.Needs, workingSet, base)
+	}
+	// A link with a body takes the affordance's args as they are, so only one without can be the spec's own.
+	if own := h.routes.Of(a.Spec); len(own) > 0 && (own[0].Method == http.MethodGet || own[0].Method == http.MethodDelete) && args.Get("args") != nil {
+		inner := *args.Get("args")
+		if lang := args.Get("lang"); lang != nil {
+			inner.Set("lang", *lang)
+		}
+		if link := h.linkTo(a.Spec, inner, a.Needs, workingSet, base); link != nil && link.Method == own[0].Method {
+			return link
+		}
+	}
+	return h.linkTo(a.Tool, args, nil, nil, base)
+}
+
+func (h *handler) linkTo(specID string, args jsontree.Node, needs []string, workingSet []byte, base string) *waymark.Link {
+	matched, path := h.routes.Link(specID, &args, needs)
+	if spec := h.srv.Spec(specID); matched == nil && spec != nil {
 		// A path cannot leave an argument for the working set to fill.
 		fields, _ := jsontree.Parse(string(workingSet), jsontree.MaxDepth)
 		for _, name := range spec.Inherited {
@@ -45,7 +63,7 @@ func (h *handler) link(a *waymark.Affordance, workingSet []byte, base string) *w
 				args.Set(name, *field)
 			}
 		}
-		matched, path = h.routes.Link(a.Spec, &args, a.Needs)
+		matched, path = h.routes.Link(specID, &args, needs)
 	}
 	if matched == nil || matched.DropsNull(&args) {
 		return nil

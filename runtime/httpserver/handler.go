@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/manifest"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
 	"github.com/waymark/waymark/runtime/waymark"
@@ -28,7 +29,7 @@ type handler struct {
 	routes    *route.Table
 	basePath  string
 	protocols []string
-	manifest  func() (*manifest, error)
+	manifest  func() (*manifest.Manifest, error)
 }
 
 // Option configures [Handler] and [Mount].
@@ -50,7 +51,7 @@ func Handler(srv *waymark.Server, options ...Option) http.Handler { return newHa
 
 func newHandler(srv *waymark.Server, options []Option) *handler {
 	h := &handler{srv: srv, routes: route.New(srv.Definition()), protocols: srv.Definition().Protocols}
-	h.manifest = sync.OnceValues(func() (*manifest, error) { return readManifest(srv.Definition()) })
+	h.manifest = sync.OnceValues(func() (*manifest.Manifest, error) { return manifest.Read(srv.Definition().Documents) })
 	for _, option := range options {
 		option(h)
 	}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -137,6 +138,13 @@ func (a *app) withServer(ctx context.Context, use func(*waymark.Server) error) e
 		}
 		options = append(options, waymark.WithWorkingSetStore(workingSets))
 	}
+	if slices.ContainsFunc(a.def.Specs, func(spec waymark.Spec) bool { return spec.Staged && !spec.Planned }) {
+		ledger, err := a.ledger(life)
+		if err != nil {
+			return fmt.Errorf("keeping the confirmations of staged ops: %w", err)
+		}
+		options = append(options, waymark.WithLedger(ledger))
+	}
 	options = append(options, a.serverOptions...)
 	if scopesSet {
 		options = append(options, waymark.WithLocalScopes(scopes...))
@@ -155,6 +163,14 @@ func (a *app) workingSets(ctx context.Context) (waymark.WorkingSetStore, error) 
 		return nil, err
 	}
 	return store.WorkingSets(ctx, db, a.def.Name)
+}
+
+func (a *app) ledger(ctx context.Context) (waymark.Ledger, error) {
+	db, err := a.env.Store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return store.Ledger(ctx, db)
 }
 
 // takeStdout returns standard output, and sends to standard error whatever a

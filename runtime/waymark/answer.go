@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/http"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/say"
@@ -17,7 +19,7 @@ var (
 )
 
 func (c *Call) success() *Envelope {
-	return c.seal(&Envelope{OK: true, Status: http.StatusOK, Say: c.sentence.String(), Result: c.result, Delta: c.delta})
+	return c.seal(&Envelope{OK: true, Status: http.StatusOK, Say: c.sentence.String(), Result: c.result, Delta: c.delta, Staged: c.stage.preview})
 }
 
 func (c *Call) refusal(err error) *Envelope {
@@ -38,7 +40,7 @@ func (c *Call) refusal(err error) *Envelope {
 	c.workingSet.discard()
 	if c.declared == 0 {
 		c.sentence, c.result, c.offers = say.Sentence{Lang: lang}, nil, nil
-		c.offerWayOut()
+		c.offerWayOut(refusal.Code)
 	}
 	sentence := c.sentence.String()
 	if refusal.Message == "" {
@@ -71,14 +73,24 @@ func summarize(lang string, fields []FieldError) string {
 	return fieldFaults.In(lang, strings.Join(told, betweenSentences.In(lang)))
 }
 
-// offerWayOut gives a refusal that the spec says nothing of its moves: the
-// first page after a bad cursor, else the fallback moves, else the first few
-// entries that read.
-func (c *Call) offerWayOut() {
+// offerWayOut gives a refusal that the spec says nothing of its moves: those
+// that suit its cause, else the fallback moves, else the first few entries that read.
+func (c *Call) offerWayOut(code Code) {
 	const maxEntries = 3
-	if c.page.restart {
-		c.offerFirstPage()
-		return
+	if c.wayOut != nil {
+		if c.wayOut(); len(c.offers) > 0 {
+			return
+		}
+	}
+	if g := c.server.generic; g != nil {
+		if code == InvalidArgument && c.spec != nil && reachable(c.spec) && c.server.allows(c.caller, c.spec) {
+			c.offerOwn(g.manifest, toReadSpec, "id", c.spec.ID)
+			return
+		}
+		if c.server.def.Fallback == nil {
+			c.offer(g.ops, toSearch.In(c.sentence.Lang), nil, nil)
+			return
+		}
 	}
 	if c.server.def.Fallback != nil {
 		c.OfferFallback()
@@ -93,11 +105,28 @@ func (c *Call) offerWayOut() {
 
 func (c *Call) seal(env *Envelope) *Envelope {
 	env.Lang, env.WorkingSet, env.Affordances = c.sentence.Lang, c.workingSet.current, c.offers
+	c.server.pickNextAction(env)
+	return env
+}
+
+func (s *Server) pickNextAction(env *Envelope) {
+	env.NextAction = nil
 	for i := range env.Affordances {
-		if a := &env.Affordances[i]; !c.server.specs[a.Spec].Destructive {
-			env.NextAction = a
-			break
+		if spec := s.specs[env.Affordances[i].Spec]; spec != nil && !spec.Destructive {
+			env.NextAction = &env.Affordances[i]
+			return
 		}
 	}
-	return env
+}
+
+// sayAlso adds one of the runtime's sentences after the spec's.
+func (c *Call) sayAlso(sentence phrase.Phrase) {
+	lang := c.sentence.Lang
+	if said := c.sentence.String(); said != "" {
+		if last, _ := utf8.DecodeLastRuneInString(said); !unicode.IsPunct(last) {
+			c.sentence.Text(fullStop.In(lang))
+		}
+		c.sentence.Text(betweenSentences.In(lang))
+	}
+	c.sentence.Text(sentence.In(lang))
 }

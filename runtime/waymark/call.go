@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/say"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -22,13 +23,16 @@ type Call struct {
 	spec       *Spec
 	args       jsontree.Node
 	workingSet workingSet
+	canonical  []byte // the arguments with their defaults, for a page or a staged op
 	page       pageState
+	stage      stageState
 
 	sentence      say.Sentence
 	result, delta []byte
 	offers        []Affordance
-	declared      int   // the status of the spec's own error that refuses the call
-	failure       error // the first part of the answer that could not be written
+	wayOut        func() // offers the moves that suit the cause of a refusal
+	declared      int    // the status of the spec's own error that refuses the call
+	failure       error  // the first part of the answer that could not be written
 }
 
 func (s *Server) newCall(ctx context.Context, req *Request) *Call {
@@ -44,12 +48,37 @@ func (s *Server) newCall(ctx context.Context, req *Request) *Call {
 // Decode validates the arguments and reads them. The runtime uses encode to
 // write them again in one form, whichever way they were sent.
 func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error {
-	problems := c.takePageArgs()
+	problems := append(c.takePageArgs(), c.takeConfirm()...)
 	c.dropForeignNulls()
 	if err := invalid(append(wire.Check(&c.args, c.sentence.Lang, decode), problems...)); err != nil {
 		return err
 	}
-	return c.openPage(encode)
+	if c.spec.Page == nil && !c.spec.Staged {
+		return nil
+	}
+	if c.canonical = c.marshal("arguments", encode); c.spec.Staged {
+		return c.redeem()
+	}
+	return c.openPage()
+}
+
+func (c *Call) canonicalTree() *jsontree.Node {
+	tree, _ := jsontree.Parse(string(c.canonical), 2*jsontree.MaxDepth) // defaults may nest below the caller's values
+	return &tree
+}
+
+// offerAgain offers this call with those of args that were given, and any more.
+func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wire.Encoder)) {
+	c.offer(c.spec, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
+		for i := range args.Items {
+			if arg := &args.Items[i]; c.args.Get(arg.Key) != nil {
+				e.Key(arg.Key).Literal(string(arg.Append(nil)))
+			}
+		}
+		if more != nil {
+			more(e)
+		}
+	})
 }
 
 // dropForeignNulls marks as read the null arguments of a shared tool: it
@@ -108,7 +137,8 @@ func (c *Call) Offer(move Move, args func(*wire.Encoder)) {
 }
 
 func (c *Call) offer(to *Spec, when string, needs []string, args func(*wire.Encoder)) {
-	if !c.server.allows(c.caller, to) || to.Tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {
+	tool, wrapped := c.server.toolFor(to)
+	if !c.server.allows(c.caller, to) || tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {
 		return
 	}
 	if len(needs) > 0 && len(to.Inherited) > 0 {
@@ -121,15 +151,22 @@ func (c *Call) offer(to *Spec, when string, needs []string, args func(*wire.Enco
 		if to.Action != "" {
 			e.Key("action").String(to.Action)
 		}
+		if wrapped {
+			e.Key("id").String(to.ID)
+			e.Key("args").BeginObject()
+		}
 		if args != nil {
 			args(e)
+		}
+		if wrapped {
+			e.EndObject()
 		}
 		if c.lang != 0 {
 			e.Key("lang").String(c.sentence.Lang)
 		}
 		e.EndObject()
 	})
-	c.offers = append(c.offers, Affordance{Tool: to.Tool, Args: data, Kind: to.Kind, When: when, Needs: needs, Spec: to.ID})
+	c.offers = append(c.offers, Affordance{Tool: tool, Args: data, Kind: to.Kind, When: when, Needs: needs, Spec: to.ID})
 }
 
 // OfferFallback adds the surface's fallback moves. After a success it leaves

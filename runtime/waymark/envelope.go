@@ -3,6 +3,7 @@ package waymark
 import (
 	"encoding/json"
 	"strconv"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
@@ -14,6 +15,7 @@ type Envelope struct {
 	WorkingSet  json.RawMessage `json:"working_set"`
 	Result      json.RawMessage `json:"result"`
 	Delta       json.RawMessage `json:"delta,omitempty"`
+	Staged      *Staged         `json:"staged,omitempty"`
 	Error       *Error          `json:"error,omitempty"`
 	Affordances []Affordance    `json:"affordances"`
 	NextAction  *Affordance     `json:"next_action,omitempty"` // the first affordance that is not destructive
@@ -51,6 +53,10 @@ func (e *Envelope) AppendJSON(buf []byte) []byte {
 	buf = appendRaw(buf, `,"result":`, e.Result, "null")
 	if len(e.Delta) > 0 {
 		buf = append(append(buf, `,"delta":`...), e.Delta...)
+	}
+	if e.Staged != nil {
+		buf = appendRaw(buf, `,"staged":{"preview":`, e.Staged.Preview, "null")
+		buf = append(appendText(buf, `,"expires_at":`, e.Staged.ExpiresAt.Format(time.RFC3339)), '}')
 	}
 	if e.Error != nil {
 		buf = e.Error.appendJSON(append(buf, `,"error":`...))

@@ -1,12 +1,11 @@
 package waymark
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -24,13 +23,14 @@ func Cut[T any](rows []T, limit int, key func(T) string) (items []T, next string
 }
 
 type pageState struct {
-	limit      int
-	limitGiven bool
-	cursor     string // as the caller sent it
-	position   string // as the handler wrote it
-	query      []byte // the other arguments, with their defaults
-	next       string // the cursor of the following page
-	restart    bool   // the cursor was refused
+	most     int // the rows that may fit the budget, once more have not; else 0
+	asked    int // the caller's limit, clamped; 0 if they gave none
+	limit    int
+	rows     int    // how many the handler returned
+	cursor   string // as the caller sent it
+	position string // as the handler wrote it
+	next     string // the cursor of the following page
+	isFull   bool
 }
 
 var (
@@ -49,12 +49,12 @@ func (c *Call) takePageArgs() []FieldError {
 	if page == nil {
 		return nil
 	}
-	c.page.limit = page.Default
 	problems := c.takeArg("limit", func(o wire.Object) {
 		if v, ok := o.Optional("limit"); ok {
-			c.page.limit, c.page.limitGiven = int(min(max(v.Int(), 1), int64(page.Max))), true
+			c.page.asked = int(min(max(v.Int(), 1), int64(page.Max)))
 		}
 	})
+	c.page.limit = cmp.Or(c.page.most, c.page.asked, page.Default)
 	return append(problems, c.takeArg("cursor", func(o wire.Object) {
 		if v, ok := o.Optional("cursor"); ok {
 			c.page.cursor = v.String()
@@ -62,11 +62,12 @@ func (c *Call) takePageArgs() []FieldError {
 	})...)
 }
 
-func (c *Call) openPage(encodeArgs func(*wire.Encoder)) error {
-	if c.spec.Page == nil {
-		return nil
+func (c *Call) openPage() error {
+	if c.spec.Page.Views { // a cursor serves both
+		query := c.canonicalTree()
+		view, _ := query.Remove("view")
+		c.page.isFull, c.canonical = view.Text == "full", query.Append(nil)
 	}
-	c.page.query = c.marshal("arguments", encodeArgs)
 	if c.page.cursor == "" {
 		return nil
 	}
@@ -77,7 +78,7 @@ func (c *Call) openPage(encodeArgs func(*wire.Encoder)) error {
 			return nil
 		}
 	}
-	c.page.restart = true
+	c.wayOut = func() { c.offerPage(forFirstPage, c.pageQuery(), "") }
 	return InvalidField("cursor", badCursor.In(c.sentence.Lang))
 }
 
@@ -90,17 +91,18 @@ const (
 )
 
 func (c *Call) sealCursor(position string) string {
-	sealed := append([]byte{cursorVersion}, c.server.sign("cursor", c.spec.ID, string(c.page.query), position)[:cursorMAC]...)
+	mac := c.server.sign(c.server.signingKey, "cursor", c.spec.ID, string(c.canonical), position)
+	sealed := append([]byte{cursorVersion}, mac[:cursorMAC]...)
 	return base64.RawURLEncoding.EncodeToString(append(sealed, position...))
 }
 
 // sign returns a MAC over the surface's name and the parts.
-func (s *Server) sign(parts ...string) []byte {
+func (s *Server) sign(key []byte, parts ...string) []byte {
 	text := append([]byte(s.def.Name), 0)
 	for _, part := range parts {
 		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
 	}
-	mac := hmac.New(sha256.New, s.signingKey)
+	mac := hmac.New(sha256.New, key)
 	mac.Write(text)
 	return mac.Sum(nil)
 }
@@ -109,10 +111,10 @@ func (s *Server) sign(parts ...string) []byte {
 // this page ("" for the first).
 func (c *Call) Page() (limit int, position string) { return c.page.limit, c.page.position }
 
-// NextPage turns the handler's position of the following page ("" after the
-// last) into the result's has_more and nextCursor.
-func (c *Call) NextPage(position string) (hasMore bool, cursor string) {
-	if position != "" {
+// NextPage is told how many rows the handler returned, and turns its position of
+// the following page ("" after the last) into the result's has_more and nextCursor.
+func (c *Call) NextPage(rows int, position string) (hasMore bool, cursor string) {
+	if c.page.rows = rows; position != "" {
 		c.page.next = c.sealCursor(position)
 	}
 	return position != "", c.page.next
@@ -122,30 +124,24 @@ func (c *Call) offerNextPage() {
 	if c.page.next == "" {
 		return
 	}
-	lang := c.sentence.Lang
-	if said := c.sentence.String(); said != "" {
-		if last, _ := utf8.DecodeLastRuneInString(said); !unicode.IsPunct(last) {
-			c.sentence.Text(fullStop.In(lang))
-		}
-		c.sentence.Text(betweenSentences.In(lang))
-	}
-	c.sentence.Text(moreRemain.In(lang))
-	c.offerPage(forNextPage, c.page.next)
+	c.sayAlso(moreRemain)
+	c.offerPage(forNextPage, c.pageQuery(), c.page.next)
 }
 
-func (c *Call) offerFirstPage() { c.offerPage(forFirstPage, "") }
+// pageQuery returns the canonical arguments, which leave out the view, with it.
+func (c *Call) pageQuery() *jsontree.Node {
+	query := c.canonicalTree()
+	if c.page.isFull {
+		query.Set("view", jsontree.Node{Kind: jsontree.String, Text: "full"})
+	}
+	return query
+}
 
-// offerPage offers this call again, with the arguments that were given, at a cursor.
-func (c *Call) offerPage(when phrase.Phrase, cursor string) {
-	query, _ := jsontree.Parse(string(c.page.query), 2*jsontree.MaxDepth) // defaults may nest below the caller's values
-	c.offer(c.spec, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
-		for i := range query.Items {
-			if arg := &query.Items[i]; c.args.Get(arg.Key) != nil {
-				e.Key(arg.Key).Literal(string(arg.Append(nil)))
-			}
-		}
-		if c.page.limitGiven {
-			e.Key("limit").Int(int64(c.page.limit))
+// offerPage offers this call again, at a cursor.
+func (c *Call) offerPage(when phrase.Phrase, query *jsontree.Node, cursor string) {
+	c.offerAgain(when, query, func(e *wire.Encoder) {
+		if c.page.asked != 0 {
+			e.Key("limit").Int(int64(c.page.asked))
 		}
 		if cursor != "" {
 			e.Key("cursor").String(cursor)

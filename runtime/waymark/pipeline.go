@@ -1,6 +1,7 @@
 package waymark
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,7 +24,8 @@ const (
 )
 
 // Request is a call as a transport received it. It names a Tool or a Spec; a
-// middleware sees Spec and Lang filled in wherever they can be told.
+// middleware sees Spec and Lang filled in wherever they can be told, and of a
+// generic call the spec and the arguments inside it.
 type Request struct {
 	Tool      string
 	Spec      string
@@ -65,6 +67,9 @@ func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 	}
 	c := s.newCall(ctx, req)
 	if c.resolve() == nil {
+		if asked := cmp.Or(s.specs[req.Spec], s.specs[req.Tool]); asked != nil && asked.builtin != nil {
+			req.Args = c.args.Append(nil) // no longer wrapped as {id, args}
+		}
 		req.Spec = c.spec.ID
 	}
 	req.Lang = c.sentence.Lang
@@ -81,12 +86,32 @@ func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 	return env
 }
 
+// answer runs a call, and runs a page again with fewer rows until it fits the budget.
 func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
-	c := s.newCall(ctx, req)
-	if err := guarded(c.run); err != nil {
-		return c.refusal(err)
+	for rows := 0; ; {
+		c := s.newCall(ctx, req)
+		c.page.most = rows
+		var env *Envelope
+		err := guarded(c.run)
+		switch {
+		case c.stage.replay != nil:
+			return c.stage.replay
+		case err != nil:
+			env = c.refusal(err)
+		case c.stage.preview != nil: // it holds the caller's arguments, however long
+			return c.success()
+		default:
+			env = c.success()
+			if excess := c.excess(env); excess > 0 {
+				if rows = c.fewerRows(excess); rows > 0 {
+					continue
+				}
+				env = c.oversized(excess)
+			}
+		}
+		c.settle(env, err == nil)
+		return env
 	}
-	return c.success()
 }
 
 // guarded turns a panic into an error, which the caller sees only as [Internal].
@@ -124,5 +149,9 @@ func (c *Call) authorize() error {
 	if c.server.allows(c.caller, c.spec) {
 		return nil
 	}
-	return &Error{Code: Forbidden, Message: phrase.LacksScope(c.sentence.Lang, c.spec.ID, c.spec.Scope, c.caller.Scopes)}
+	return c.forbidden(c.spec)
+}
+
+func (c *Call) forbidden(spec *Spec) error {
+	return &Error{Code: Forbidden, Message: phrase.LacksScope(c.sentence.Lang, spec.ID, spec.Scope, c.caller.Scopes)}
 }

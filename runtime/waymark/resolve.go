@@ -30,7 +30,10 @@ func (c *Call) resolve() error {
 	if err := c.pickLang(); err != nil {
 		return err
 	}
-	return c.pickSpec()
+	if err := c.pickSpec(); err != nil {
+		return err
+	}
+	return c.unwrap()
 }
 
 func (c *Call) parseArgs() error {
@@ -144,10 +147,15 @@ func (c *Call) pickSpec() error {
 			return InvalidField(shared[0].Given, needsOneOf.In(lang, phrase.List(lang, others)))
 		}
 	}
-	if spec.Action != "" && c.args.Get("action") != nil { // an affordance's arguments, sent to its route
+	c.spec = spec
+	return c.dropAction(spec)
+}
+
+// dropAction lets the arguments of a shared tool's affordance be sent to its spec another way.
+func (c *Call) dropAction(spec *Spec) error {
+	if spec.Action != "" && c.args.Get("action") != nil {
 		return c.pickAction([]*Spec{spec})
 	}
-	c.spec = spec
 	return nil
 }
 

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
+
+	"github.com/waymark/waymark/runtime/internal/manifest"
 )
 
 // Server answers the calls of one surface. It is safe for concurrent use.
@@ -21,14 +24,19 @@ type Server struct {
 	former map[string]*Spec   // by the tool names of aliases
 	grants map[string][]string
 
+	generic  *generic // nil unless the surface has the generic tools
 	allTools func() ([]Tool, error)
+	manifest func() (*manifest.Manifest, error)
 
-	local       Caller
-	log         *slog.Logger
-	middleware  []Middleware
-	workingSets WorkingSetStore
-	signingKey  []byte
-	engines     map[string]Engine // by machine
+	local          Caller
+	log            *slog.Logger
+	middleware     []Middleware
+	workingSets    WorkingSetStore
+	ledger         Ledger
+	stagingTime    time.Duration
+	maxAnswerBytes int
+	signingKey     []byte
+	engines        map[string]Engine // by machine
 }
 
 // Option configures a [Server].
@@ -50,8 +58,9 @@ func WithWorkingSetStore(store WorkingSetStore) Option {
 	return func(s *Server) { s.workingSets = store }
 }
 
-// WithSigningKey signs cursors with a secret. Without one a damaged or foreign
-// cursor is still refused, but a forged one is not.
+// WithSigningKey signs cursors and confirmations with a secret. Without one, a
+// damaged or foreign cursor is still refused but a forged one is not, and
+// confirmations are signed with the secret of the [Ledger].
 func WithSigningKey(key []byte) Option { return func(s *Server) { s.signingKey = key } }
 
 // NewServer joins a generated surface to its handlers.
@@ -62,9 +71,14 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 		local:       Caller{Scopes: def.DefaultScopes},
 		log:         slog.Default(),
 		workingSets: new(memoryWorkingSets),
+		ledger:      newMemoryLedger(),
+		stagingTime: defaultStagingTime,
 		engines:     map[string]Engine{},
 	}
 	s.handle = func(ctx context.Context, c *Call) error {
+		if c.spec.builtin != nil {
+			return c.spec.builtin(c)
+		}
 		handler := surface.Handlers[c.spec.ID]
 		if handler == nil {
 			return NotImplemented
@@ -77,7 +91,11 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	if err := s.checkEngines(); err != nil {
 		return nil, err
 	}
+	if def.Generic {
+		s.addGeneric()
+	}
 	s.index()
+	s.manifest = sync.OnceValues(func() (*manifest.Manifest, error) { return manifest.Read(def.Documents) })
 	s.allTools = sync.OnceValues(s.readTools)
 	for _, scope := range s.local.Scopes {
 		if _, ok := s.grants[scope]; !ok {
@@ -117,7 +135,8 @@ func (s *Server) index() {
 	}
 }
 
-// Definition returns the surface that is served. It must not be changed.
+// Definition returns the surface that is served, with any generic tools among
+// its specs. It must not be changed.
 func (s *Server) Definition() *Definition { return s.def }
 
 // Logger returns the server's log.

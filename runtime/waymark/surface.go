@@ -28,19 +28,21 @@ type SpecHandler[S any] = func(ctx context.Context, service S, call *Call) error
 
 // Definition is what the runtime knows of a surface.
 type Definition struct {
-	Name          string
-	Version       string
-	Summary       Text
-	Languages     []string // the first is the default
-	Protocols     []string // MCP versions; nil means all
-	DefaultScopes []string
-	Scopes        []Scope
-	Files         []File
-	Machines      []Machine
-	WorkingSet    bool // whether the surface declares one
-	Specs         []Spec
-	Fallback      func(*Call) // offers the fallback moves; may be nil
-	Documents     fs.FS       // MCP_MANUAL.md, manifest.json, openapi.json and tools.json
+	Name           string
+	Version        string
+	Summary        Text
+	Languages      []string // the first is the default
+	Protocols      []string // MCP versions; nil means all
+	DefaultScopes  []string
+	Scopes         []Scope
+	Files          []File
+	Machines       []Machine
+	Generic        bool // whether it has the generic tools
+	MaxAnswerBytes int  // 0 for the default
+	WorkingSet     bool // whether the surface declares one
+	Specs          []Spec
+	Fallback       func(*Call) // offers the fallback moves; may be nil
+	Documents      fs.FS       // MCP_MANUAL.md, manifest.json, openapi.json and tools.json
 }
 
 // Text holds one string per language, in the order of [Definition.Languages].
@@ -75,7 +77,11 @@ type Spec struct {
 	Scope       string
 	Entry       bool
 	Destructive bool
+	Staged      bool
 	Planned     bool
+	Generic     bool // it has no tool, and the generic tools reach it
+
+	MaxAnswerBytes int // 0 for the surface's
 
 	Tool   string // "" when it has none
 	Action string // the value of "action" that picks it in a shared tool
@@ -93,6 +99,8 @@ type Spec struct {
 	Page      *Page
 
 	Machine, Verb string // set when a machine answers the spec
+
+	builtin func(*Call) error // the handler of a generic tool
 }
 
 // Alias is a former id of a spec, which still answers.
@@ -103,4 +111,7 @@ type Alias struct {
 }
 
 // Page gives the default and the greatest number of rows in a page.
-type Page struct{ Default, Max int }
+type Page struct {
+	Default, Max int
+	Views        bool // the argument view picks brief or full rows
+}

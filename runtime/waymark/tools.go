@@ -34,7 +34,7 @@ func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
 			}
 		}
 		switch {
-		case len(actions) == 0:
+		case len(actions) == 0, s.generic != nil && specs[0] == s.generic.runOp && !s.mayWrite(caller):
 		case len(actions) < len(specs) && specs[0].Action != "":
 			tools = append(tools, tool.withActions(actions))
 		default:

@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,12 +13,18 @@ import (
 
 // Catalog is the tool list of a caller who holds every scope.
 type Catalog struct {
-	Tools doc.Array // by name
+	Tools doc.Array // by name, and then the generic ones
 }
 
 // New builds the catalog of s.
 func New(s *model.Surface) Catalog {
-	return Catalog{Tools: doc.Map(s.Tools, func(t *model.Tool) doc.Object { return listing(s, t) })}
+	tools := doc.Map(s.Tools, func(t *model.Tool) doc.Object { return listing(s, t) })
+	if s.Catalog.Generic {
+		for _, tool := range genericTools(s) {
+			tools = append(tools, tool)
+		}
+	}
+	return Catalog{Tools: tools}
 }
 
 // Size is what a catalog costs an agent.
@@ -35,7 +42,7 @@ func listing(s *model.Surface, t *model.Tool) doc.Object {
 	o.Add("inputSchema", inputSchema(s, t))
 	o.AddSome("outputSchema", outputSchema(s, t))
 	o.Add("annotations", Annotations(t))
-	o.AddSome("_meta", meta(t))
+	o.AddSome("_meta", meta(s, t))
 	return o
 }
 
@@ -52,16 +59,16 @@ func Annotations(t *model.Tool) doc.Object {
 		With("idempotentHint", doc.Bool(idempotent))
 }
 
-func meta(t *model.Tool) doc.Object {
+func meta(s *model.Surface, t *model.Tool) doc.Object {
 	var o doc.Object
 	o.AddSome("waymark/entry", doc.Bool(slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Entry })))
 	o.AddSome("waymark/examples", examples(t))
-	// The verb model answers with a whole table, so a large one needs more than a client's usual budget.
-	const usualPairs, bytesPerPair = 100, 500
-	if v := t.Specs[0].Verb; v != nil && v.Name == "model" {
-		if pairs := len(v.Machine.Positions) * len(v.Machine.Slots); pairs > usualPairs {
-			o.Add("waymark/maxBytes", doc.Int(pairs*bytesPerPair))
-		}
+	budget := 0
+	for _, spec := range t.Specs {
+		budget = max(budget, cmp.Or(spec.MaxAnswerBytes, s.MaxAnswerBytes))
+	}
+	if budget > 0 {
+		o.Add("waymark/maxBytes", doc.Int(budget))
 	}
 	group := t.Specs[0].Group
 	if !slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Group != group }) {

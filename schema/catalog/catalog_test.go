@@ -43,7 +43,7 @@ func TestExamplesTellTheEntriesOfASharedTool(t *testing.T) {
 	}}
 	const want = `[{"args":{"action":"find","n":2},"kind":"query"},{"args":{"action":"find"},"kind":"query"},` +
 		`{"args":{"action":"open"},"kind":"action","needs":["n"]}]`
-	if got := string(doc.Compact(meta(tool).Get("waymark/examples"))); got != want {
+	if got := string(doc.Compact(meta(&model.Surface{}, tool).Get("waymark/examples"))); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"github.com/waymark/waymark/schema/jsonschema"
 	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
 	"github.com/waymark/waymark/schema/model"
@@ -26,6 +28,9 @@ func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	properties.Add("result", jsonschema.AnyOf(append(results, jsonschema.Typed("null"))...))
 	if len(deltas) > 0 {
 		properties.Add("delta", jsonschema.AnyOf(deltas...))
+	}
+	if slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Staged }) {
+		properties.Add("staged", object)
 	}
 	properties.Add("affordances", jsonschema.ListOf(object))
 	properties.Add("next_action", object)

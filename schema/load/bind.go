@@ -107,6 +107,9 @@ func (b binder) find(parent *slot, key string, pos diag.Pos) *slot {
 	case f == nil:
 		b.diags.Errorf(pos, ruleUnknownArgument, "%s has no argument %q%s", to.ID, dotted, diag.DidYouMean(name, fit.FieldNames(parent.typ)))
 		return &slot{}
+	case f.Role == model.RoleConfirm:
+		b.diags.Errorf(pos, ruleReservedName, "a move cannot confirm %s; its preview offers that call", to.ID)
+		return &slot{}
 	case f.Role == model.RoleCursor:
 		b.diags.Errorf(pos, ruleReservedName, "a move cannot set the cursor of %s; the runtime offers the next page itself", to.ID)
 		return &slot{}

@@ -54,6 +54,7 @@ type loader struct {
 	verbFile      cue.Value         // compiled when a spec first has a verb
 	drafts        map[string]*draft // by id
 	hasWorkingSet bool
+	mayBeGeneric  bool
 	searched      map[*model.Def]bool // for faulty parts
 }
 

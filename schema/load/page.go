@@ -22,7 +22,34 @@ func (l *loader) readPage(d *draft) {
 		l.diags.Errorf(o.get("default").pos, ruleBadValue, "default is %d, which is more than the page's max of %d", page.Default, page.Max)
 	}
 	page.Default, page.Of = min(page.Default, page.Max), l.typeOf(o.get("of"))
+	if page.Full = l.structOf(o.get("full")); page.Full != nil {
+		l.checkWider(page, o.get("full").pos)
+		views := []model.JSON{`"brief"`, `"full"`}
+		d.Args = l.surround(nil, d.Args, []*model.Field{{
+			Pos: o.pos, Name: "view", Default: views[0], Doc: "Whether rows come in brief or with all their fields.",
+			Type: &model.Type{Pos: o.pos, Kind: model.String, Rules: []model.Rules{{Enum: views}}},
+		}}, "the page has full")
+	}
 	l.addPage(d, page, o.pos)
+}
+
+// checkWider reports a full row from which the brief one cannot be made by leaving fields out.
+func (l *loader) checkWider(page *model.Page, pos diag.Pos) {
+	if page.Of == nil {
+		return
+	}
+	if brief := page.Of.Base(); brief.Kind != model.Struct || brief.Elem != nil || page.Of.Nullable || len(brief.Fields) == 0 {
+		l.diags.Errorf(pos, ruleNotStruct, "beside full, of must be a closed struct with named fields")
+		return
+	}
+	for _, f := range page.Of.Base().Fields {
+		switch wide := page.Full.Field(f.Name); {
+		case wide == nil:
+			l.diags.Errorf(pos, ruleBadValue, "full must have every field of a brief row, and lacks %q", f.Name)
+		case wide.Optional != f.Optional || wide.Type.Nullable != f.Type.Nullable || fit.Type(wide.Type, f.Type) != nil || fit.Type(f.Type, wide.Type) != nil:
+			l.diags.Errorf(wide.Pos, ruleBadValue, "%q must be the same in a full row as in a brief one, at %s", f.Name, f.Pos)
+		}
+	}
 }
 
 // addPage adds a page's fields to a spec's arguments and result.
@@ -36,7 +63,7 @@ func (l *loader) addPage(d *draft, page *model.Page, pos diag.Pos) {
 	limit.Default = model.JSON(strconv.Itoa(page.Default))
 	cursor := field(model.RoleCursor, model.Type{Kind: model.String}, "The nextCursor of the page before.")
 	cursor.Optional = true
-	d.Args = l.surround(nil, d.Args, []*model.Field{limit, cursor})
+	d.Args = l.surround(nil, d.Args, []*model.Field{limit, cursor}, "the spec has page")
 
 	if d.Result != nil && (d.Result.Base().Kind != model.Struct || d.Result.Nullable) {
 		l.diags.Errorf(d.source.get("result").pos, ruleNotStruct, "beside page, result must be a struct of further fields, not %s", fit.Describe(d.Result))
@@ -46,16 +73,16 @@ func (l *loader) addPage(d *draft, page *model.Page, pos diag.Pos) {
 		field(model.RoleItems, model.Type{Kind: model.List, Elem: page.Of}, "The rows of this page."),
 		field(model.RoleHasMore, model.Type{Kind: model.Bool}, "Whether more rows follow."),
 		field(model.RoleNextCursor, model.Type{Kind: model.String, Nullable: true}, "The cursor of the next page; null on the last."),
-	}, d.Result, nil)
+	}, d.Result, nil, "the spec has page")
 }
 
-// surround copies a struct, with a page's fields before and after its own.
-func (l *loader) surround(before []*model.Field, t *model.Type, after []*model.Field) *model.Type {
+// surround copies a struct, with the runtime's fields before and after its own.
+func (l *loader) surround(before []*model.Field, t *model.Type, after []*model.Field, because string) *model.Type {
 	if t == nil {
 		return nil
 	}
 	for _, f := range slices.Concat(before, after) {
-		l.reserve(t, f.Name, "the spec has page")
+		l.reserve(t, f.Name, because)
 	}
 	copied := *t.Base()
 	copied.Fields = slices.Concat(before, copied.Fields, after)

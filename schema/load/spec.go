@@ -42,7 +42,7 @@ func (l *loader) readSpec(d *draft) {
 	d.goodID = l.checkName("the id", d.ID, d.Pos, "#ID")
 	d.source = l.object(d.source.node, l.grammar.shape("#Spec"))
 	o := d.source
-	d.Kind, d.Expose = model.SpecKind(o.str("kind")), model.Expose(o.str("expose"))
+	d.Kind = model.SpecKind(o.str("kind"))
 	d.Summary, d.Deprecated = l.text(o.get("summary")), l.text(o.get("deprecated"))
 	d.Group = o.str("group")
 	if scope, ok := l.str(o.get("scope"), nil); ok {
@@ -50,6 +50,9 @@ func (l *loader) readSpec(d *draft) {
 		d.Scope = scope
 	}
 	d.Entry, d.Planned = o.flag("entry"), o.flag("planned")
+	l.readExpose(d)
+	d.MaxAnswerBytes = o.number("maxAnswerBytes")
+	l.distinct(o.get("keywords"), l.grammar.term("#Words"), func(word string, _ diag.Pos) { d.Keywords = append(d.Keywords, word) })
 	d.Idempotent = o.flag("idempotent") || d.Kind == model.Query
 	if d.Destructive = o.flag("destructive"); d.Destructive {
 		l.onlyOn(d, "destructive", model.Op)
@@ -62,8 +65,25 @@ func (l *loader) readSpec(d *draft) {
 		l.checkArguments(d)
 		l.readPage(d)
 	}
+	l.readStaged(d)
 	l.readUnlisted(d)
 	l.readExamples(d)
+}
+
+func (l *loader) readExpose(d *draft) {
+	o := d.source
+	switch d.Expose = model.Expose(o.str("expose")); {
+	case d.Expose == model.ExposeGeneric && !l.mayBeGeneric:
+		l.diags.Errorf(o.get("expose").pos, ruleMisplacedKey, `expose: "generic" needs surface.catalog.generic: true`)
+	case d.Expose != "":
+	case l.mayBeGeneric && !d.Entry && !o.has("tool"):
+		d.Expose = model.ExposeGeneric
+	default:
+		d.Expose = model.ExposeTool
+	}
+	if slices.Contains(l.out.GenericNames(), d.ID) {
+		l.diags.Errorf(d.Pos, ruleIDCollision, "%s is the name of one of the generic tools", d.ID)
+	}
 }
 
 func (l *loader) readUnlisted(d *draft) {

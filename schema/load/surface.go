@@ -31,12 +31,18 @@ func (l *loader) readSurface(o object) {
 		w := l.object(item, l.grammar.shape("#Waiver"))
 		s.Waivers = append(s.Waivers, model.Waiver{Pos: w.pos, Rule: w.str("rule"), Spec: w.str("spec"), Subject: w.str("subject"), Reason: w.str("reason")})
 	}
+	s.MaxAnswerBytes = o.number("maxAnswerBytes")
 	catalog := l.object(o.get("catalog"), l.grammar.shape("#Catalog"))
 	s.Catalog = model.Catalog{
 		Pos:           cmp.Or(catalog.pos, o.pos),
+		Generic:       catalog.flag("generic"),
 		MaxTools:      catalog.number("maxTools"),
 		MaxBytes:      catalog.number("maxBytes"),
 		OutputSchemas: model.OutputSchemas(catalog.str("outputSchemas")),
+	}
+	l.mayBeGeneric = s.Catalog.Generic || catalog.misspelt("generic") || o.misspelt("catalog")
+	if s.Catalog.Generic && s.Name != "" {
+		l.checkName("the tool name", s.GenericTools().Manifest, catalog.get("generic").pos, "#ToolName")
 	}
 }
 

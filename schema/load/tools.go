@@ -77,8 +77,8 @@ func (l *loader) readTool(d *draft) (string, bool) {
 	d.toolPos = cmp.Or(o.pos, d.Pos)
 	name, action, given := cmp.Or(o.str("name"), d.ID), o.str("action"), o.str("given")
 	switch {
-	case o.exists() && d.Expose == model.ExposeHTTP:
-		l.diags.Errorf(o.pos, ruleMisplacedKey, `a spec with expose: "http" has no tool`)
+	case o.exists() && d.Expose != model.ExposeTool:
+		l.diags.Errorf(o.pos, ruleMisplacedKey, "a spec with expose: %q has no tool", d.Expose)
 	case action != "" && given != "":
 		l.diags.Errorf(o.get("given").pos, ruleMisplacedKey, "a tool picks its spec by action or by given, not by both")
 	case given != "" && d.Args != nil && d.Args.Field(given) == nil:
@@ -96,6 +96,10 @@ func (l *loader) readTool(d *draft) (string, bool) {
 
 func (l *loader) toolName(id string, pos diag.Pos) (string, bool) {
 	name := l.out.ToolPrefix + underscored(id)
+	if slices.Contains(l.out.GenericNames(), name) {
+		l.diags.Errorf(pos, ruleToolCollision, "%s is the name of one of the generic tools", name)
+		return name, false
+	}
 	return name, l.checkName("the tool name", name, pos, "#ToolName")
 }
 

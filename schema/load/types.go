@@ -84,7 +84,10 @@ func (l *loader) usedDefs() []*model.Def {
 	used := map[*model.Def]bool{}
 	types := []*model.Type{l.out.WorkingSet}
 	for _, spec := range l.out.Specs {
-		types = append(types, spec.Args, spec.Result, spec.Delta)
+		types = append(types, spec.Args, spec.Result, spec.Delta, spec.Preview)
+		if spec.Page != nil {
+			types = append(types, spec.Page.Full)
+		}
 	}
 	for _, t := range types {
 		walk(t, used, func(*model.Type) {})

@@ -49,7 +49,7 @@ func decoded[T any](v cue.Value) (value T) {
 func (l *loader) readVerb(d *draft) {
 	o := l.object(d.source.get("machine"), l.grammar.shape("#Verb"))
 	name, verb := o.str("name"), o.str("verb")
-	for _, key := range []string{"args", "page", "delta"} {
+	for _, key := range []string{"args", "page", "delta", "preview"} {
 		if d.source.has(key) {
 			l.diags.Errorf(d.source.get(key).pos, ruleMisplacedKey, "a machine's verb has its own %s", key)
 		}
@@ -86,6 +86,7 @@ func (l *loader) readVerb(d *draft) {
 		size := func(key string) int { return decoded[int](own("page", key).value) }
 		l.addPage(d, &model.Page{Of: l.typeOf(own("page", "of")), Default: size("default"), Max: size("max")}, o.pos)
 	}
+	d.MaxAnswerBytes = cmp.Or(d.MaxAnswerBytes, decoded[int](own("maxAnswerBytes").value))
 	if verb == "model" && len(l.languages) > 1 {
 		d.Unlisted = []string{"lang"}
 	}

@@ -17,24 +17,28 @@ type Expose string
 
 // The values of a spec's expose key.
 const (
-	ExposeTool Expose = "tool"
-	ExposeHTTP Expose = "http"
+	ExposeTool    Expose = "tool"
+	ExposeGeneric Expose = "generic"
+	ExposeHTTP    Expose = "http"
 )
 
 // Spec is one call that a surface offers.
 type Spec struct {
-	Pos         diag.Pos
-	ID          string
-	Kind        SpecKind
-	Summary     Text
-	Group       string
-	Scope       string // "" is open to every admitted caller
-	Entry       bool
-	Destructive bool
-	Idempotent  bool // always true of a query
-	Planned     bool
-	Deprecated  Text
-	Expose      Expose
+	Pos            diag.Pos
+	ID             string
+	Kind           SpecKind
+	Summary        Text
+	Group          string
+	Scope          string // "" is open to every admitted caller
+	Entry          bool
+	Destructive    bool
+	Idempotent     bool // always true of a query
+	Staged         bool // Args then ends with confirm
+	MaxAnswerBytes int  // 0 for the surface's
+	Keywords       []string
+	Planned        bool
+	Deprecated     Text
+	Expose         Expose
 
 	Tool   *Tool  // nil when the spec has no tool of its own
 	Action string // the value of "action" that picks this spec in a shared tool
@@ -50,6 +54,7 @@ type Spec struct {
 	// struct that starts with items, has_more and nextCursor.
 	Result   *Type
 	Delta    *Type // nil when the spec declares none
+	Preview  *Type // of a staged op; nil for the runtime's own
 	Page     *Page
 	Unlisted []string // optional arguments, lang among them, that the tool does not advertise
 	Verb     *Verb    // nil unless a machine answers the spec
@@ -86,6 +91,7 @@ func (r Route) HasBody() bool { return r.Method != "GET" && r.Method != "DELETE"
 // Page says that a query answers in pages.
 type Page struct {
 	Of           *Type
+	Full         *Type // a struct with every field of Of, or nil. With it, Args has view; Result still lists Of.
 	Default, Max int
 }
 

@@ -8,30 +8,32 @@ package model
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/diag"
 )
 
 // Surface is one API.
 type Surface struct {
-	Pos           diag.Pos
-	Name          string
-	Version       string
-	Summary       Text
-	Languages     []string // the first is the default
-	ToolPrefix    string
-	Protocols     []string // MCP versions; nil means all
-	DefaultScopes []string
-	Scopes        []*Scope // by id
-	WorkingSet    *Type    // a struct whose fields are all optional, or nil
-	Fallback      []*Move  // may bind from the working set only
-	Files         []File   // by variable
-	Waivers       []Waiver
-	Catalog       Catalog
-	Machines      []*Machine // by name
-	Specs         []*Spec    // by id, so that moving a spec between files changes no output
-	Tools         []*Tool    // by name
-	Defs          []*Def     // the definitions that some type uses, by name
+	Pos            diag.Pos
+	Name           string
+	Version        string
+	Summary        Text
+	Languages      []string // the first is the default
+	ToolPrefix     string
+	Protocols      []string // MCP versions; nil means all
+	DefaultScopes  []string
+	Scopes         []*Scope // by id
+	WorkingSet     *Type    // a struct whose fields are all optional, or nil
+	Fallback       []*Move  // may bind from the working set only
+	Files          []File   // by variable
+	Waivers        []Waiver
+	MaxAnswerBytes int // 0 for the runtime's default
+	Catalog        Catalog
+	Machines       []*Machine // by name
+	Specs          []*Spec    // by id, so that moving a spec between files changes no output
+	Tools          []*Tool    // by name
+	Defs           []*Def     // the definitions that some type uses, by name
 }
 
 // Spec returns the spec with the given id, or nil.
@@ -81,9 +83,28 @@ type Waiver struct {
 // Catalog bounds what tools/list holds.
 type Catalog struct {
 	Pos           diag.Pos
+	Generic       bool
 	MaxTools      int
 	MaxBytes      int
 	OutputSchemas OutputSchemas
+}
+
+// GenericTools names the tools of a generic catalog. Each is also served at /api/ and its name.
+type GenericTools struct{ Query, RunOp, Ops, Manifest string }
+
+// GenericTools returns the names that the generic tools have, if the catalog is generic.
+func (s *Surface) GenericTools() GenericTools {
+	prefix := strings.ReplaceAll(s.Name, "-", "_") + "_"
+	return GenericTools{prefix + "query", prefix + "run_op", prefix + "ops", prefix + "manifest"}
+}
+
+// GenericNames returns the names of the generic tools that the surface has: all four, or none.
+func (s *Surface) GenericNames() []string {
+	if !s.Catalog.Generic {
+		return nil
+	}
+	names := s.GenericTools()
+	return []string{names.Query, names.RunOp, names.Ops, names.Manifest}
 }
 
 // OutputSchemas says how much of an answer's type a tool advertises.

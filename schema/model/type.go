@@ -62,14 +62,18 @@ type Variant struct {
 // Role marks a field that the runtime adds and fills.
 type Role string
 
-// The roles of a page's fields. Each is the field's name.
+// The roles of a page's fields and a staged op's. Each is the field's name.
 const (
 	RoleLimit      Role = "limit"      // Int with a Default and no Rules: it is clamped
 	RoleCursor     Role = "cursor"     // optional String
+	RoleConfirm    Role = "confirm"    // optional String
 	RoleItems      Role = "items"      // List of Page.Of
 	RoleHasMore    Role = "has_more"   // Bool
 	RoleNextCursor Role = "nextCursor" // nullable String
 )
+
+// IsToken reports whether the field is an argument whose value only the runtime can issue.
+func (r Role) IsToken() bool { return r == RoleCursor || r == RoleConfirm }
 
 // Field is a member of a struct.
 type Field struct {

@@ -81,3 +81,23 @@ func (n *Node) Sorted() Node {
 	}
 	return sorted
 }
+
+// Str returns a string's content, or "" for any other node and for nil.
+func (n *Node) Str() string {
+	if n == nil || n.Kind != String {
+		return ""
+	}
+	return n.Text
+}
+
+// Strings returns what [Node.Str] does for each item or member. It is nil for nil.
+func (n *Node) Strings() []string {
+	if n == nil {
+		return nil
+	}
+	var all []string
+	for i := range n.Items {
+		all = append(all, n.Items[i].Str())
+	}
+	return all
+}

@@ -51,7 +51,7 @@ func Map[T any, V Value](items []T, f func(T) V) Array {
 }
 
 // Strings returns an array of strings.
-func Strings(items []string) Array { return Map(items, func(s string) String { return String(s) }) }
+func Strings[T ~string](items []T) Array { return Map(items, func(s T) String { return String(s) }) }
 
 // Raws returns an array of values that are JSON text already.
 func Raws[T ~string](items []T) Array { return Map(items, func(s T) Raw { return Raw(s) }) }

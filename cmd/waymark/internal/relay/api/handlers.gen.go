@@ -549,7 +549,7 @@ func handleSessions(_ context.Context, _ Service, c *waymark.Call) error {
 	if err != nil {
 		return err
 	}
-	result.HasMore, result.NextCursor = c.NextPage(result.NextCursor)
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
 	c.Result(result.encode)
 	switch s := c.Sentence(); s.Lang {
 	case "en":
@@ -986,7 +986,7 @@ func handleTimeline(_ context.Context, _ Service, c *waymark.Call) error {
 	if err != nil {
 		return err
 	}
-	result.HasMore, result.NextCursor = c.NextPage(result.NextCursor)
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
 	c.Result(result.encode)
 	switch s := c.Sentence(); s.Lang {
 	case "en":

@@ -302,7 +302,7 @@ func handleList(ctx context.Context, service Service, c *waymark.Call) error {
 	if err != nil {
 		return err
 	}
-	result.HasMore, result.NextCursor = c.NextPage(result.NextCursor)
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
 	c.Result(result.encode)
 	switch s := c.Sentence(); s.Lang {
 	case "en":

@@ -1,0 +1,56 @@
+package gogen
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// withFullRows returns a paged result whose rows are the page's full ones,
+// which is what a handler returns in either view.
+func withFullRows(spec *model.Spec) *model.Type {
+	result := *spec.Result
+	result.Fields = slices.Clone(result.Fields)
+	items, rows := *result.Fields[0], *result.Fields[0].Type
+	rows.Elem, items.Type, result.Fields[0] = spec.Page.Full, &rows, &items
+	return &result
+}
+
+// encodeBrief writes a page of full rows with only the fields of the brief ones.
+func (p *plan) encodeBrief(d *decl) []jen.Code {
+	items := d.t.Fields[0]
+	full := p.named(items.Type.Elem)
+	row := []jen.Code{
+		jen.Id("v").Op(":=").Op("&").Id("v").Dot(d.fields[items.Name]).Index(jen.Id("i")),
+		encoder().Dot("BeginObject").Call(),
+	}
+	for _, f := range full.t.Fields {
+		if d.brief.Field(f.Name) != nil {
+			row = append(row, p.encodeField(full, f)...)
+		}
+	}
+	body := []jen.Code{
+		encoder().Dot("BeginObject").Call(),
+		keyed(items.Name).Dot("BeginList").Call(),
+		jen.For(jen.Id("i").Op(":=").Range().Id("v").Dot(d.fields[items.Name])).Block(append(row, encoder().Dot("EndObject").Call())...),
+		encoder().Dot("EndList").Call(),
+	}
+	for _, f := range d.t.Fields[1:] {
+		body = append(body, p.encodeField(d, f)...)
+	}
+	return append(body, encoder().Dot("EndObject").Call())
+}
+
+// writeResult writes a call's result in the view that it asks for.
+func (p *plan) writeResult(c *call) jen.Code {
+	write := func(encode jen.Code) jen.Code { return jen.Id("c").Dot("Result").Call(encode) }
+	whole := write(p.encoderOf("result", c.returned))
+	if c.spec.Page == nil || c.spec.Page.Full == nil {
+		return whole
+	}
+	view := jen.Id("args").Dot(p.named(c.args).fields["view"])
+	return jen.If(view.Op("==").Add(p.constant(c.args.Field("view").Type, `"full"`))).Block(whole).
+		Else().Block(write(jen.Id("result").Dot("encodeBrief")))
+}

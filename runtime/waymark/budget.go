@@ -1,0 +1,116 @@
+package waymark
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+)
+
+// defaultBudget is the size in bytes of the largest envelope, unless the surface gives another.
+const defaultBudget = 50_000
+
+// WithMaxAnswerBytes replaces the surface's maxAnswerBytes. A spec's own still wins.
+func WithMaxAnswerBytes(n int) Option { return func(s *Server) { s.maxAnswerBytes = n } }
+
+func (c *Call) budget() int {
+	return cmp.Or(c.spec.MaxAnswerBytes, c.server.maxAnswerBytes, c.server.def.MaxAnswerBytes, defaultBudget)
+}
+
+// excess returns by how many bytes an envelope is over budget. It counts room
+// for the links that the routes add, so that every transport gives the same page.
+func (c *Call) excess(env *Envelope) int {
+	const (
+		frame      = 256 // the keys of an envelope or an affordance
+		link       = 48  // a link's keys and method
+		escaped    = 6   // the most that a byte of text can grow to
+		urlEscaped = 3
+	)
+	links, most := 0, frame+len(env.Result)+len(env.Delta)+len(env.WorkingSet)+escaped*len(env.Say)
+	count := func(a *Affordance) {
+		links += link + urlEscaped*len(a.Args)
+		if routes := c.server.specs[a.Spec].Routes; len(routes) > 0 {
+			links += len(routes[0])
+		}
+		most += frame + len(a.Args) + escaped*len(a.When) + frame*len(a.Needs)
+	}
+	for i := range env.Affordances {
+		count(&env.Affordances[i])
+	}
+	if env.NextAction != nil {
+		count(env.NextAction)
+	}
+	if most+links <= c.budget() {
+		return 0
+	}
+	return max(0, len(env.AppendJSON(nil))+links-c.budget())
+}
+
+// fewerRows returns how many rows may fit where this page was too large, or 0
+// if it cannot be made smaller.
+func (c *Call) fewerRows(excess int) int {
+	rows := c.page.rows
+	if c.spec.Page == nil || rows <= 1 || rows > c.page.limit {
+		return 0
+	}
+	const margin = 0.95
+	share := margin * float64(len(c.result)-excess) / float64(len(c.result))
+	return max(1, int(share*float64(rows)))
+}
+
+var (
+	tooLarge   = phrase.Phrase{En: "The answer would take %d bytes, and the budget is %d.", Zh: "这次回答需要 %d 字节，超出了 %d 字节的上限。"}
+	wasApplied = phrase.Phrase{En: "The change was made: do not send it again.", Zh: "改动已经生效，请不要重发。"}
+	rowTooWide = phrase.Phrase{En: "That is with a single row on the page.", Zh: "即使每页只放一行也是如此。"}
+	narrowWith = phrase.Phrase{En: "Ask for less, with these arguments: %s.", Zh: "可以用这些参数缩小范围：%s。"}
+	narrowElse = phrase.Phrase{En: "Read a part of it through another call.", Zh: "请改用其他调用，分开读取。"}
+	forBrief   = phrase.Phrase{En: "to read this page in brief", Zh: "想看这一页的简略形式时"}
+	pastTheRow = phrase.Phrase{En: "to go on past this row", Zh: "想跳过这一行继续看时"}
+)
+
+// oversized refuses an answer that is over budget. It keeps the few moves that
+// the result gave rise to, since they lead to parts of it.
+func (c *Call) oversized(excess int) *Envelope {
+	const maxKept, maxArgs = 5, 500
+	lang := c.sentence.Lang
+	moves := slices.DeleteFunc(c.offers, func(a Affordance) bool { return len(a.Args) > maxArgs || c.spec.Page != nil && a.Spec == c.spec.ID })
+	c.wayOut = func() {
+		if c.page.isFull {
+			c.offerPage(forBrief, c.canonicalTree(), c.page.cursor)
+		}
+		c.offers = append(c.offers, moves[:min(len(moves), maxKept)]...)
+		if c.page.next != "" && c.page.rows == 1 {
+			c.offerPage(pastTheRow, c.pageQuery(), c.page.next)
+		}
+	}
+	advice := narrowElse.In(lang)
+	switch optional := c.optionalArguments(); {
+	case c.spec.Kind != Query:
+		advice = wasApplied.In(lang)
+	case c.page.rows == 1:
+		advice = rowTooWide.In(lang)
+	case len(optional) > 0:
+		advice = narrowWith.In(lang, phrase.List(lang, optional))
+	}
+	c.workingSet.stored = c.workingSet.current // it has been saved
+	message := tooLarge.In(lang, c.budget()+excess, c.budget()) + betweenSentences.In(lang) + advice
+	return c.refusal(&Error{Code: TooLarge, Message: message})
+}
+
+// optionalArguments returns the names of the arguments that a call may add or change.
+func (c *Call) optionalArguments() []string {
+	m, err := c.server.manifest()
+	if err != nil {
+		return nil
+	}
+	args := m.Spec(c.spec.ID).Get("args")
+	var names []string
+	if properties := args.Get("properties"); properties != nil {
+		for _, property := range properties.Items {
+			if !slices.Contains(args.Get("required").Strings(), property.Key) {
+				names = append(names, property.Key)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,223 @@
+package waymark
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+// Staged is what the first call of a staged op answers with.
+type Staged struct {
+	Preview   json.RawMessage `json:"preview"`
+	ExpiresAt time.Time       `json:"expires_at"`
+}
+
+// Confirm returns the token that applies a staged op, or "" if this answer staged none.
+func (e *Envelope) Confirm() string {
+	var args struct {
+		Confirm string
+		Args    json.RawMessage
+	}
+	if e.Staged == nil || len(e.Affordances) == 0 || json.Unmarshal(e.Affordances[0].Args, &args) != nil {
+		return ""
+	}
+	if args.Confirm == "" { // a generic call
+		_ = json.Unmarshal(args.Args, &args)
+	}
+	return args.Confirm
+}
+
+// WithStagingTime sets how long a staged op can be confirmed. The default is 10 minutes.
+func WithStagingTime(d time.Duration) Option { return func(s *Server) { s.stagingTime = d } }
+
+const defaultStagingTime = 10 * time.Minute
+
+type stageState struct {
+	token   string // as the caller sent it
+	claim   string // the id in the ledger, once this call holds it
+	preview *Staged
+	replay  *Envelope // the answer of the call that used the token first
+}
+
+// A token is base64url of a version byte, its expiry in Unix seconds, a random
+// id and a MAC. The MAC covers the caller, the spec and its arguments too.
+const (
+	tokenVersion = 1
+	tokenIDAt    = 1 + 8
+	tokenMACAt   = tokenIDAt + 12
+	tokenSize    = tokenMACAt + 18
+)
+
+var (
+	stagedSaid = phrase.Phrase{
+		En: "Nothing has changed yet. Check the preview, then confirm it before %s.",
+		Zh: "目前还没有任何改动。请核对预览，并在 %s 之前确认。",
+	}
+	toApply    = phrase.Phrase{En: "to apply what the preview shows", Zh: "确定按预览执行时"}
+	toRestage  = phrase.Phrase{En: "to stage it again", Zh: "想重新预览时"}
+	badToken   = phrase.Phrase{En: "is damaged, or was issued for another caller or other arguments", Zh: "已损坏，或不是为这位调用者、这些参数签发的"}
+	staleToken = phrase.Phrase{En: "has expired", Zh: "已经过期"}
+	inDoubt    = phrase.Phrase{
+		En: "This confirmation is being applied, or was cut off while it was. It will not be applied again: retry shortly for its answer, or read whether it took effect.",
+		Zh: "这次确认正在执行，或在执行途中被打断，不会再执行第二次。请稍后重试以取得结果，或查询它是否已经生效。",
+	}
+)
+
+// errReplay ends a call whose answer is already known.
+var errReplay = errors.New("the confirmation has been answered before")
+
+func (c *Call) takeConfirm() []FieldError {
+	if !c.spec.Staged {
+		return nil
+	}
+	return c.takeArg("confirm", func(o wire.Object) {
+		if v, ok := o.Optional("confirm"); ok {
+			c.stage.token = v.String()
+		}
+	})
+}
+
+// Staging reports whether this is the first call of a staged op, which must change nothing.
+func (c *Call) Staging() bool { return c.spec.Staged && c.stage.token == "" }
+
+// Stage answers the first call of a staged op. If preview is nil, the preview
+// names the op and, unless they are long, its arguments.
+func (c *Call) Stage(preview func(*wire.Encoder)) error {
+	const maxShown = 2000
+	if preview == nil {
+		preview = func(e *wire.Encoder) {
+			e.BeginObject()
+			if e.Key("op").String(c.spec.ID); len(c.canonical) <= maxShown {
+				e.Key("args").Literal(string(c.canonical))
+			}
+			e.EndObject()
+		}
+	}
+	expires := time.Now().Add(c.server.stagingTime).UTC().Truncate(time.Second).Add(time.Second)
+	head := binary.BigEndian.AppendUint64([]byte{tokenVersion}, uint64(expires.Unix()))
+	head = append(head, make([]byte, tokenMACAt-tokenIDAt)...)
+	_, _ = rand.Read(head[tokenIDAt:]) // it never fails
+	token, err := c.sealToken(head)
+	if err != nil {
+		return err
+	}
+	c.workingSet.discard()
+	c.stage.preview = &Staged{Preview: c.marshal("preview", preview), ExpiresAt: expires}
+	c.sentence.Text(stagedSaid.In(c.sentence.Lang, expires.Format(time.RFC3339)))
+	c.offerAgain(toApply, c.canonicalTree(), func(e *wire.Encoder) { e.Key("confirm").String(token) })
+	return nil
+}
+
+func (c *Call) sealToken(head []byte) (string, error) {
+	key := c.server.signingKey
+	if len(key) == 0 {
+		var err error
+		if key, err = c.server.ledger.Secret(&c.ctx); err != nil {
+			return "", fmt.Errorf("reading the ledger's secret: %w", err)
+		}
+	}
+	mac := c.server.sign(key, "confirm", c.caller.ID, c.spec.ID, string(c.canonical), string(head))
+	return base64.RawURLEncoding.EncodeToString(append(head[:tokenMACAt:tokenMACAt], mac[:tokenSize-tokenMACAt]...)), nil
+}
+
+// redeem lets a confirmed call go on to its handler, if no other call has.
+func (c *Call) redeem() error {
+	if c.stage.token == "" {
+		return nil
+	}
+	refuse := func(why phrase.Phrase) error {
+		c.wayOut = func() { c.offerAgain(toRestage, c.canonicalTree(), nil) }
+		return InvalidField("confirm", why.In(c.sentence.Lang))
+	}
+	sealed, _ := base64.RawURLEncoding.DecodeString(c.stage.token)
+	if len(sealed) != tokenSize {
+		return refuse(badToken)
+	}
+	want, err := c.sealToken(sealed[:tokenMACAt])
+	if err != nil {
+		return err
+	}
+	if !hmac.Equal([]byte(want), []byte(c.stage.token)) {
+		return refuse(badToken)
+	}
+	id, expires := fmt.Sprintf("%x", sealed[tokenIDAt:tokenMACAt]), time.Unix(int64(binary.BigEndian.Uint64(sealed[1:])), 0)
+	var claimed bool
+	var answer []byte
+	if time.Now().Before(expires) {
+		claimed, answer, err = c.server.ledger.Claim(&c.ctx, id, expires)
+	} else if answer, err = c.server.ledger.Answer(&c.ctx, id); err == nil && answer == nil {
+		return refuse(staleToken)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("claiming a confirmation: %w", err)
+	case claimed:
+		c.stage.claim = id
+		return nil
+	case len(answer) == 0:
+		return &Error{Code: Conflict, Message: inDoubt.In(c.sentence.Lang)}
+	}
+	return c.replay(answer)
+}
+
+// recorded is an answer as the ledger keeps it.
+type recorded struct {
+	Format   int       `json:"format"`
+	Status   int       `json:"status"`
+	Lang     string    `json:"lang"`
+	Specs    []string  `json:"specs"` // of the affordances
+	Envelope *Envelope `json:"envelope"`
+}
+
+const recordedFormat = 1
+
+func (c *Call) replay(answer []byte) error {
+	var r recorded
+	if err := json.Unmarshal(answer, &r); err != nil || r.Format != recordedFormat || r.Envelope == nil || len(r.Specs) != len(r.Envelope.Affordances) {
+		return &Error{Code: Conflict, Message: inDoubt.In(c.sentence.Lang)}
+	}
+	env := r.Envelope
+	env.Status, env.Lang = r.Status, r.Lang
+	for i, spec := range r.Specs {
+		env.Affordances[i].Spec = spec
+	}
+	c.server.pickNextAction(env)
+	c.stage.replay = env
+	return errReplay
+}
+
+// settle closes the claim of a confirmed call. A refusal by the handler frees
+// the token; after any other answer the change may have been made, so that
+// answer is all that the token will give again.
+func (c *Call) settle(env *Envelope, handled bool) {
+	if c.stage.claim == "" {
+		return
+	}
+	ctx := context.WithoutCancel(&c.ctx)
+	var err error
+	if !handled && env.Status < http.StatusInternalServerError {
+		err = c.server.ledger.Release(ctx, c.stage.claim)
+	} else {
+		r := recorded{Format: recordedFormat, Status: env.Status, Lang: env.Lang, Envelope: env}
+		for _, a := range env.Affordances {
+			r.Specs = append(r.Specs, a.Spec)
+		}
+		var answer []byte
+		if answer, err = json.Marshal(r); err == nil {
+			err = c.server.ledger.Settle(ctx, c.stage.claim, answer)
+		}
+	}
+	if err != nil {
+		c.server.log.ErrorContext(ctx, "recording a confirmation failed; a retry of it will be refused", "spec", c.spec.ID, "err", err)
+	}
+}
