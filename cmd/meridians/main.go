@@ -1,0 +1,38 @@
+// Meridians keeps records of evidence, runs loops and Scenario games on them,
+// and shares them through a central plane.
+package main
+
+//go:generate go run ../waymark gen ../../schema/surfaces/meridians --out ../../generated/meridians
+
+import (
+	"context"
+
+	"github.com/waymark/waymark/cmd/meridians/internal/records"
+	"github.com/waymark/waymark/generated/meridians"
+	"github.com/waymark/waymark/runtime/serve"
+	_ "github.com/waymark/waymark/runtime/store/sqlite"
+)
+
+func main() {
+	serve.Main(meridians.Surface,
+		func(ctx context.Context, env *serve.Env) (meridians.Service, error) { return open(ctx, env) },
+		serve.WithCommand(seedCommand),
+	)
+}
+
+// service answers every spec. The record chain's handlers are those of the store.
+type service struct {
+	*records.Store
+}
+
+func open(ctx context.Context, env *serve.Env) (*service, error) {
+	db, err := env.Store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &service{}
+	if s.Store, err = records.Open(ctx, db); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
