@@ -144,7 +144,7 @@ func (c *Client) authorize(spec *waymark.Spec) *waymark.Envelope {
 	}) {
 		return nil
 	}
-	return c.refusal(http.StatusForbidden, &waymark.Error{Code: waymark.Forbidden, Message: phrase.LacksScope(c.lang, spec.ID, spec.Scope, c.scopes)})
+	return c.refusal(http.StatusForbidden, &waymark.Error{Code: waymark.Forbidden, Scope: spec.Scope, Message: phrase.LacksScope(c.lang, spec.ID, spec.Scope, c.scopes)})
 }
 
 // refusal is the answer to a call that was not sent.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
@@ -98,6 +99,9 @@ func readEnvelope(resp *http.Response) (*waymark.Envelope, error) {
 	if json.Unmarshal(data, env) != nil || env.Result == nil || env.WorkingSet == nil || env.OK == (env.Error != nil) {
 		return nil, fmt.Errorf("the answer is not an envelope: status %d, %s, %q", resp.StatusCode,
 			cmp.Or(resp.Header.Get("Content-Type"), "no content type"), phrase.Clip(string(bytes.TrimSpace(data))))
+	}
+	if env.Error != nil {
+		bearer.Read(resp.Header, env.Error)
 	}
 	return env, nil
 }

@@ -32,14 +32,23 @@ func Load[T any](variable string, fallback []byte, use func(data []byte) (T, err
 		}
 		return value, err
 	}
+	value, err := LoadFile(path, use)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", variable, err)
+	}
+	return value, err
+}
+
+// LoadFile gives use the file at path. Any error names the file.
+func LoadFile[T any](path string, use func(data []byte) (T, error)) (T, error) {
 	data, err := read(path)
 	if err != nil {
 		var none T
-		return none, fmt.Errorf("%s: %w", variable, err)
+		return none, err
 	}
 	value, err := use(data)
 	if err != nil {
-		err = fmt.Errorf("%s: %s: %w", variable, path, err)
+		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return value, err
 }

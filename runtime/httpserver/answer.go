@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -82,6 +83,9 @@ func writeEnvelope(w http.ResponseWriter, r *http.Request, env *waymark.Envelope
 		status = http.StatusOK
 	default:
 		status = http.StatusBadRequest
+	}
+	if env.Error != nil {
+		bearer.Explain(r.Context(), w.Header(), env.Error)
 	}
 	if env.Lang != "" {
 		w.Header()["Content-Language"] = []string{env.Lang}

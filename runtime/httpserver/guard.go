@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/runtime/internal/language"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -37,7 +38,7 @@ func Guard(srv *waymark.Server, next http.Handler, allowed ...string) http.Handl
 			next.ServeHTTP(w, r)
 			return
 		}
-		err := waymark.Forbidden.Errorf("%s", message.In(language(srv.Definition(), r), phrase.Clip(value)))
+		err := waymark.Forbidden.Errorf("%s", message.In(language.Of(srv.Definition(), r), phrase.Clip(value)))
 		env := refusal(srv, r, err)
 		env.Affordances, env.NextAction = nil, nil // a stranger learns nothing of the surface
 		writeEnvelope(w, r, env)

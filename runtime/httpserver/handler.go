@@ -11,9 +11,11 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/language"
 	"github.com/waymark/waymark/runtime/internal/manifest"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -103,7 +105,8 @@ func (h *handler) call(w http.ResponseWriter, r *http.Request, matched *route.Ro
 		h.refuse(w, r, err)
 		return
 	}
-	h.answer(w, r, h.srv.Call(r.Context(), waymark.Request{Spec: matched.Spec.ID, Args: args, Lang: lang, Transport: waymark.HTTP}))
+	ctx := tracecontext.FromHeader(r.Context(), r.Header)
+	h.answer(w, r, h.srv.Call(ctx, waymark.Request{Spec: matched.Spec.ID, Args: args, Lang: lang, Transport: waymark.HTTP}))
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, error) {
@@ -131,7 +134,7 @@ func (h *handler) refuse(w http.ResponseWriter, r *http.Request, err error) {
 }
 
 func refusal(srv *waymark.Server, r *http.Request, err error) *waymark.Envelope {
-	return srv.Refuse(r.Context(), waymark.Request{Lang: language(srv.Definition(), r), Transport: waymark.HTTP}, err)
+	return srv.Refuse(r.Context(), waymark.Request{Lang: language.Of(srv.Definition(), r), Transport: waymark.HTTP}, err)
 }
 
 func (h *handler) refuseMethod(w http.ResponseWriter, r *http.Request, methods []string) {

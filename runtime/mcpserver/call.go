@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -35,7 +36,10 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) *mcp.Ca
 			})
 		}
 	}
-	envelope := m.srv.Call(ctx, req)
+	envelope := m.srv.Call(tracecontext.FromMeta(ctx, call.Params.Meta), req)
+	if reply, ok := ctx.Value(replyKey{}).(*reply); ok && envelope.Error != nil {
+		reply.refusal.Store(envelope)
+	}
 	data := envelope.AppendJSON(make([]byte, 0, len(envelope.Result)+512))
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: string(data)}},

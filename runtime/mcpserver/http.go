@@ -19,6 +19,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/protocol"
+	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -91,7 +92,13 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if m.Params.Meta.ProgressToken != nil && acceptsStream(r) {
 		next = e.streaming
 	}
-	r = r.Clone(context.WithValue(r.Context(), lifetimeKey{}, ctx))
+	values := context.WithValue(tracecontext.FromHeader(r.Context(), r.Header), lifetimeKey{}, ctx)
+	if m.Method == "tools/call" && m.isCall() {
+		reply := &reply{ResponseWriter: w, request: r, id: m.ID}
+		defer reply.begin()
+		w, values = reply, context.WithValue(values, replyKey{}, reply)
+	}
+	r = r.Clone(values)
 	r.Body = io.NopCloser(bytes.NewReader(data))
 	r.Header.Set("Accept", "application/json, text/event-stream") // the SDK demands both, even to send JSON
 	next.ServeHTTP(w, r)

@@ -52,11 +52,19 @@ func (m *mount) receive(next mcp.MethodHandler) mcp.MethodHandler {
 			if err := m.listTools(ctx, result, params == nil || params.Cursor == ""); err != nil {
 				return nil, m.internal(ctx, err)
 			}
+		case *mcp.ListResourcesResult:
+			keepPrivate(ctx, &result.Cacheable)
+		case *mcp.ListResourceTemplatesResult:
+			keepPrivate(ctx, &result.Cacheable)
+		case *mcp.ListPromptsResult:
+			keepPrivate(ctx, &result.Cacheable)
+		case *mcp.ReadResourceResult:
+			keepPrivate(ctx, &result.Cacheable)
 		case *mcp.InitializeResult:
 			m.introduce(ctx, result.Capabilities, &result.Instructions)
 		case *mcp.DiscoverResult:
 			m.introduce(ctx, result.Capabilities, &result.Instructions)
-			m.scopeCache(&result.Cacheable)
+			m.scopeCache(ctx, &result.Cacheable)
 		}
 		return result, nil
 	}
@@ -73,8 +81,16 @@ func (m *mount) introduce(ctx context.Context, capabilities *mcp.ServerCapabilit
 }
 
 // scopeCache keeps an answer that varies by caller out of shared caches.
-func (m *mount) scopeCache(c *mcp.Cacheable) {
+func (m *mount) scopeCache(ctx context.Context, c *mcp.Cacheable) {
 	if len(m.srv.Definition().Scopes) > 0 {
+		c.CacheScope = "private"
+	}
+	keepPrivate(ctx, c)
+}
+
+// keepPrivate keeps an answer that took credentials out of shared caches.
+func keepPrivate(ctx context.Context, c *mcp.Cacheable) {
+	if waymark.CallerFrom(ctx).ID != "" {
 		c.CacheScope = "private"
 	}
 }
@@ -82,7 +98,7 @@ func (m *mount) scopeCache(c *mcp.Cacheable) {
 // listTools puts all of the surface's tools on the first page, since some
 // clients never ask for a second.
 func (m *mount) listTools(ctx context.Context, list *mcp.ListToolsResult, firstPage bool) error {
-	m.scopeCache(&list.Cacheable)
+	m.scopeCache(ctx, &list.Cacheable)
 	list.Tools = slices.DeleteFunc(list.Tools, func(t *mcp.Tool) bool { return m.srv.HasTool(t.Name) })
 	if !firstPage {
 		return nil

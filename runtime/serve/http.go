@@ -7,12 +7,16 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/waymark/waymark/runtime/auth"
 	"github.com/waymark/waymark/runtime/httpserver"
+	"github.com/waymark/waymark/runtime/internal/route"
 	"github.com/waymark/waymark/runtime/mcpserver"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -23,69 +27,124 @@ const (
 	grace = 30 * time.Second
 )
 
+// httpFlags is the command line of serve.
+type httpFlags struct {
+	addr     string
+	allowed  []string
+	insecure bool
+	settings map[string]*string // by the suffix of the variable that each overrides
+}
+
 func (a *app) serveCommand() *cobra.Command {
-	var (
-		addr    string
-		allowed []string
-	)
+	flags := httpFlags{settings: map[string]*string{}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve MCP and the routes over HTTP",
 		Long: "Serve /mcp, the routes, /api/agent, /openapi.json and /healthz over HTTP.\n" +
-			"Whoever can reach the address calls with the local caller's scopes.",
+			"With --tokens or --oidc-issuer, callers need a bearer token. With neither, whoever can reach\n" +
+			"the address calls with the local caller's scopes, so it must be a loopback address.\n\n" + a.environmentHelp(),
 		Example: columns(
 			[2]string{a.def.Name + " serve --addr 127.0.0.1:0", "# a free port, named in the log"},
-			[2]string{a.def.Name + " serve --allow-host api.example.com", "# behind a proxy with that name"},
+			[2]string{a.def.Name + " serve --addr :8080 --tokens tokens.json", "# on the network"},
+			[2]string{a.def.Name + " serve --tokens tokens.json --public-url https://api.example.com", "# behind a proxy"},
 		),
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.serveHTTP(cmd.Context(), addr, allowed) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			for _, s := range authSettings {
+				if cmd.Flags().Changed(flagName(s.suffix)) && strings.TrimSpace(*flags.settings[s.suffix]) == "" {
+					return fmt.Errorf("--%s is empty", flagName(s.suffix))
+				}
+			}
+			return a.serveHTTP(cmd.Context(), flags)
+		},
 	}
-	cmd.Flags().StringVar(&addr, "addr", defaultAddr, "listen on `HOST:PORT`")
-	cmd.Flags().StringSliceVar(&allowed, "allow-host", nil, "answer this `HOST` or origin as well as loopback; may be repeated")
+	cmd.Flags().StringVar(&flags.addr, "addr", defaultAddr, "listen on `HOST:PORT`")
+	cmd.Flags().StringSliceVar(&flags.allowed, "allow-host", nil, "answer this `HOST` or origin as well as loopback; may be repeated")
+	cmd.Flags().BoolVar(&flags.insecure, "insecure-no-auth", false, "serve an address other than loopback to callers without a token")
+	for _, s := range authSettings {
+		flags.settings[s.suffix] = cmd.Flags().String(flagName(s.suffix), "", s.help+" (or "+a.env.variable(s.suffix)+")")
+	}
 	return cmd
 }
 
-func (a *app) serveHTTP(ctx context.Context, addr string, allowed []string) error {
-	host, port, err := net.SplitHostPort(addr)
+func (a *app) serveHTTP(ctx context.Context, flags httpFlags) error {
+	host, port, err := net.SplitHostPort(flags.addr)
 	if err != nil || port == "" {
-		return fmt.Errorf("--addr is %q; use HOST:PORT, such as %s", addr, defaultAddr)
+		return fmt.Errorf("--addr is %q; use HOST:PORT, such as %s", flags.addr, defaultAddr)
 	}
 	protocols, err := a.env.protocols(a.def)
 	if err != nil {
 		return err
 	}
+	access, err := a.access(ctx, flags)
+	if err != nil {
+		return err
+	}
+	if err := a.checkExposure(host, len(access.Verifiers) > 0, flags); err != nil {
+		return err
+	}
 	return a.withServer(ctx, func(srv *waymark.Server) error {
-		listener, err := net.Listen("tcp", addr)
+		listener, err := net.Listen("tcp", flags.addr)
 		if err != nil {
 			return err
 		}
-		bound := *listener.Addr().(*net.TCPAddr)
+		defer listener.Close()
+		allowed, bound := flags.allowed, *listener.Addr().(*net.TCPAddr)
 		if !bound.IP.IsLoopback() {
-			a.env.log.Warn("callers are not authenticated, and this address is not loopback", "addr", bound.String())
+			if len(access.Verifiers) == 0 {
+				if err := a.checkExposure(bound.IP.String(), false, flags); err != nil { // localhost may resolve elsewhere
+					return err
+				}
+				a.env.log.Warn("callers are not authenticated, and this address is not loopback", "addr", bound.String())
+			}
 			if bound.IP.IsUnspecified() {
 				bound.IP = net.IPv4(127, 0, 0, 1)
 			} else {
 				allowed = append(allowed, net.JoinHostPort(host, fmt.Sprint(bound.Port)), bound.String())
 			}
 		}
+		handler, err := newHandler(srv, access, allowed, protocols)
+		if err != nil {
+			return err
+		}
 		// Scripts read the port from this line, so no log level hides it.
 		slog.New(slog.NewTextHandler(os.Stderr, nil)).Info("serving "+a.def.Name, "url", "http://"+bound.String())
-		return failure(a.serveUntilDone(ctx, listener, handler(srv, allowed, protocols)))
+		return failure(a.serveUntilDone(ctx, listener, handler))
 	})
 }
 
-// handler joins the two HTTP transports. A ServeMux would clean the path, and
+// newHandler joins the two HTTP transports. A ServeMux would clean the path, and
 // so send an argument such as ".." to another route.
-func handler(srv *waymark.Server, allowed, protocols []string) http.Handler {
+func newHandler(srv *waymark.Server, access auth.Config, allowed, protocols []string) (http.Handler, error) {
+	public, err := url.Parse(access.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	if public.Host != "" {
+		allowed = append(allowed, public.Scheme+"://"+public.Host)
+	}
 	mcp := mcpserver.Handler(srv, mcpserver.WithProtocols(protocols...), mcpserver.WithAllowedHosts(allowed...))
-	routes := httpserver.Guard(srv, httpserver.Handler(srv, httpserver.WithProtocols(protocols...)), allowed...)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	routes := httpserver.Handler(srv, httpserver.WithProtocols(protocols...), httpserver.WithBasePath(public.EscapedPath()))
+	var calls http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/mcp" || r.URL.Path == "/mcp/" {
 			mcp.ServeHTTP(w, r)
 		} else {
 			routes.ServeHTTP(w, r)
 		}
 	})
+	if len(access.Verifiers) == 0 {
+		return httpserver.Guard(srv, calls, allowed...), nil
+	}
+	if calls, err = auth.Require(srv, calls, access); err != nil {
+		return nil, err
+	}
+	return httpserver.Guard(srv, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == route.HealthPath && r.URL.RawPath == "" { // spelt with escapes, it could match a route
+			routes.ServeHTTP(w, r)
+		} else {
+			calls.ServeHTTP(w, r)
+		}
+	}), allowed...), nil
 }
 
 func (a *app) serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -34,7 +35,7 @@ func (a *app) rootCommand() *cobra.Command {
 				return err
 			}
 			if addr != "" {
-				return a.serveHTTP(cmd.Context(), addr, nil)
+				return a.serveHTTP(cmd.Context(), httpFlags{addr: addr})
 			}
 			return a.serveStdio(cmd.Context())
 		},
@@ -94,6 +95,9 @@ func (a *app) environmentHelp() string {
 		[2]string{v("MCP_PORT"), "with no command, serve HTTP on this loopback port instead"},
 		[2]string{v("LOG"), "debug, info, warn or error (default: info)"},
 	)
+	for _, s := range slices.Concat(callSettings, authSettings) {
+		rows = append(rows, [2]string{v(s.suffix), strings.ReplaceAll(s.help, "`", "")})
+	}
 	for _, file := range a.def.Files {
 		rows = append(rows, [2]string{file.Env, first(file.Summary)})
 	}

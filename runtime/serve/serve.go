@@ -23,7 +23,7 @@ import (
 type Option func(*app)
 
 // WithServerOptions passes options, such as middleware, to [waymark.NewServer].
-// The environment's scopes win over those given here.
+// The environment's settings win over those given here.
 func WithServerOptions(options ...waymark.Option) Option {
 	return func(a *app) { a.serverOptions = append(a.serverOptions, options...) }
 }
@@ -131,6 +131,16 @@ func (a *app) withServer(ctx context.Context, use func(*waymark.Server) error) e
 	if err != nil {
 		return err
 	}
+	limits, settings, err := a.env.callOptions()
+	if err != nil {
+		return err
+	}
+	telemetry, flush, err := a.env.telemetry(life)
+	if err != nil {
+		return err
+	}
+	defer flush()
+	options = append(options, waymark.WithMiddleware(append(telemetry, limits...)...))
 	if a.def.WorkingSet {
 		workingSets, err := a.workingSets(life)
 		if err != nil {
@@ -145,7 +155,7 @@ func (a *app) withServer(ctx context.Context, use func(*waymark.Server) error) e
 		}
 		options = append(options, waymark.WithLedger(ledger))
 	}
-	options = append(options, a.serverOptions...)
+	options = slices.Concat(options, a.serverOptions, settings)
 	if scopesSet {
 		options = append(options, waymark.WithLocalScopes(scopes...))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/wire"
@@ -60,6 +61,10 @@ type Error struct {
 	Code    Code         `json:"code"`
 	Message string       `json:"message"`
 	Fields  []FieldError `json:"fields,omitempty"`
+
+	// Over HTTP these travel in the headers WWW-Authenticate and Retry-After.
+	Scope      string        `json:"-"` // the scope that a forbidden caller lacks
+	RetryAfter time.Duration `json:"-"` // how long to wait before the next call
 }
 
 // FieldError says what is wrong with one argument. Its Path is like "tags[0].name".
@@ -83,7 +88,7 @@ func InvalidField(path, message string) error {
 // asRefusal returns a copy of the refusal in err, which is [Internal] if there is none.
 func asRefusal(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
-		return &Error{Code: e.Code, Message: e.Message, Fields: e.Fields}
+		return new(*e)
 	}
 	if code, ok := errors.AsType[Code](err); ok {
 		return &Error{Code: code}

@@ -153,5 +153,5 @@ func (c *Call) authorize() error {
 }
 
 func (c *Call) forbidden(spec *Spec) error {
-	return &Error{Code: Forbidden, Message: phrase.LacksScope(c.sentence.Lang, spec.ID, spec.Scope, c.caller.Scopes)}
+	return &Error{Code: Forbidden, Scope: spec.Scope, Message: phrase.LacksScope(c.sentence.Lang, spec.ID, spec.Scope, c.caller.Scopes)}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/protocol"
 )
@@ -183,7 +184,7 @@ func (t *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if refusal, err := readEnvelope(body); err == nil {
+	if refusal, err := readEnvelope(bearer.Unwrap(body)); err == nil {
 		t.conn.mcp.refusal.Store(refusal)
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(body))

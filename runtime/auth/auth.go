@@ -1,0 +1,155 @@
+// Package auth admits HTTP callers by their bearer tokens.
+package auth
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/bearer"
+	"github.com/waymark/waymark/runtime/internal/language"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// maxToken is the length in bytes of the longest token that is looked at.
+const maxToken = 16 << 10
+
+// Verifier tells whose a token is. One that also has a method Issuer() string
+// is listed in the metadata as an authorization server.
+type Verifier interface {
+	// Verify returns a caller with an ID. It refuses a token with
+	// [ErrUnknownToken], or with a [waymark.Unauthenticated] error whose message
+	// the caller is told. Any other error is logged, so none may quote the token.
+	Verify(ctx context.Context, token string) (waymark.Caller, error)
+}
+
+// ErrUnknownToken passes a token on to the next [Verifier].
+var ErrUnknownToken = errors.New("the token is not known")
+
+// Config says whom [Require] admits.
+type Config struct {
+	Verifiers []Verifier // tried in order
+	// PublicURL is where callers reach the server, such as
+	// https://api.example.com. By default it is told from each request's Host.
+	PublicURL string
+}
+
+var (
+	noToken   = phrase.Phrase{En: "This server needs a token, in the header Authorization: Bearer TOKEN.", Zh: "访问本服务需要令牌，请加上请求头 Authorization: Bearer 令牌。"}
+	badHeader = phrase.Phrase{En: "Send one Authorization header, with one token of at most 16 KiB.", Zh: "Authorization 请求头只能有一个，其中只放一个不超过 16 KiB 的令牌。"}
+	unknown   = phrase.Phrase{En: "The token is not one that this server knows.", Zh: "本服务无法识别这个令牌。"}
+	refused   = phrase.Phrase{En: "The token was refused: %s.", Zh: "令牌未通过验证：%s。"}
+	unchecked = phrase.Phrase{En: "The token could not be checked; try again later.", Zh: "暂时无法验证令牌，请稍后再试。"}
+)
+
+// Require lets only requests with a good token reach next. Their context holds
+// the caller ([waymark.CallerFrom]), and their Authorization header is removed.
+//
+// Without a token it answers GET /.well-known/oauth-protected-resource, the
+// metadata of RFC 9728, and the same path followed by /mcp.
+func Require(srv *waymark.Server, next http.Handler, config Config) (http.Handler, error) {
+	if len(config.Verifiers) == 0 {
+		return nil, errors.New("there is no verifier, so nobody could call")
+	}
+	resource, err := newResource(srv.Definition(), config)
+	if err != nil {
+		return nil, err
+	}
+	return &gate{srv: srv, next: next, verifiers: config.Verifiers, resource: resource}, nil
+}
+
+type gate struct {
+	srv       *waymark.Server
+	next      http.Handler
+	verifiers []Verifier
+	resource  *resource
+}
+
+func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if g.resource.serveMetadata(w, r) {
+		return
+	}
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	token = strings.TrimSpace(token)
+	if !strings.EqualFold(scheme, "Bearer") || token == "" {
+		g.refuse(w, r, waymark.Unauthenticated, "", noToken) // RFC 6750 gives this case no error code
+		return
+	}
+	if len(r.Header["Authorization"]) > 1 || len(token) > maxToken {
+		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", badHeader)
+		return
+	}
+	caller, err := g.verify(r.Context(), token)
+	switch reason, worded := errors.AsType[*waymark.Error](err); {
+	case err == nil:
+		r = r.WithContext(bearer.Admitted(waymark.WithCaller(r.Context(), caller), g.resource.metadataURL(r)))
+		r.Header = r.Header.Clone()
+		r.Header.Del("Authorization")
+		g.next.ServeHTTP(w, r)
+	case worded && reason.Code == waymark.Unauthenticated:
+		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", refused, strings.TrimSuffix(reason.Message, "."))
+	case errors.Is(err, ErrUnknownToken), errors.Is(err, waymark.Unauthenticated):
+		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", unknown)
+	default:
+		g.srv.Logger().ErrorContext(r.Context(), "checking a token failed", "err", err)
+		g.refuse(w, r, waymark.Upstream, "", unchecked)
+	}
+}
+
+func (g *gate) verify(ctx context.Context, token string) (waymark.Caller, error) {
+	for _, verifier := range g.verifiers {
+		caller, err := verifier.Verify(ctx, token)
+		if err == nil && caller.ID == "" {
+			err = errors.New("a verifier returned the empty id, which is the local caller's")
+		}
+		if !errors.Is(err, ErrUnknownToken) {
+			return caller, err
+		}
+	}
+	return waymark.Caller{}, ErrUnknownToken
+}
+
+func (g *gate) refuse(w http.ResponseWriter, r *http.Request, code waymark.Code, oauthError string, why phrase.Phrase, args ...any) {
+	lang := language.Of(g.srv.Definition(), r)
+	stranger := waymark.WithCaller(r.Context(), waymark.Caller{})
+	env := g.srv.Refuse(stranger, waymark.Request{Lang: lang, Transport: waymark.HTTP}, code.Errorf("%s", why.In(lang, args...)))
+	env.Affordances, env.NextAction = nil, nil // a stranger learns nothing of the surface
+	if code == waymark.Unauthenticated {
+		challenge := bearer.Challenge{Error: oauthError, Metadata: g.resource.metadataURL(r)}
+		if oauthError != "" {
+			challenge.Description = why.In("en", args...)
+		}
+		w.Header().Set("WWW-Authenticate", challenge.String())
+	}
+	body := env.AppendJSON(nil)
+	if id, ok := rpcID(r); ok {
+		body = bearer.Wrap(id, env)
+	}
+	w.Header().Set("Content-Language", lang)
+	writeJSON(w, env.Status, body)
+}
+
+// rpcID reports whether a request is a short JSON-RPC message, and returns its id.
+func rpcID(r *http.Request) (json.RawMessage, bool) {
+	const maxRead = 64 << 10
+	var message struct {
+		JSONRPC string
+		ID      json.RawMessage
+	}
+	if r.Method != http.MethodPost || r.Body == nil || json.NewDecoder(io.LimitReader(r.Body, maxRead)).Decode(&message) != nil {
+		return nil, false
+	}
+	return message.ID, message.JSONRPC == "2.0"
+}
+
+func writeJSON(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(body, '\n')) // it fails only when the caller has left
+}

@@ -1,0 +1,59 @@
+// Package language picks the language of the answer to an HTTP request.
+package language
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// Of returns the declared language that ?lang= names, else the one that
+// Accept-Language prefers, else the first.
+func Of(def *waymark.Definition, r *http.Request) string {
+	best, bestWeight := def.Languages[0], 0.0
+	if len(def.Languages) == 1 {
+		return best
+	}
+	for pair := range strings.SplitSeq(r.URL.RawQuery, "&") {
+		if tag, ok := strings.CutPrefix(pair, "lang="); ok {
+			if lang := declared(def, tag); lang != "" {
+				return lang
+			}
+		}
+	}
+	for _, header := range r.Header["Accept-Language"] {
+		for choice := range strings.SplitSeq(header, ",") {
+			tag, parameter, _ := strings.Cut(choice, ";")
+			weight := 1.0
+			if _, q, ok := strings.Cut(parameter, "="); ok {
+				weight, _ = strconv.ParseFloat(strings.TrimSpace(q), 64) // a malformed weight counts as 0
+			}
+			if lang := declared(def, strings.TrimSpace(tag)); lang != "" && weight > bestWeight {
+				best, bestWeight = lang, weight
+			}
+		}
+	}
+	return best
+}
+
+// declared returns the surface's language that tag names, whatever its region, or "".
+func declared(def *waymark.Definition, tag string) string {
+	i := slices.IndexFunc(def.Languages, func(l string) bool { return strings.EqualFold(l, tag) })
+	if i < 0 {
+		i = slices.IndexFunc(def.Languages, func(l string) bool { return strings.EqualFold(primary(l), primary(tag)) })
+	}
+	if i < 0 {
+		return ""
+	}
+	return def.Languages[i]
+}
+
+func primary(tag string) string {
+	if i := strings.IndexAny(tag, "-_"); i >= 0 {
+		return tag[:i]
+	}
+	return tag
+}

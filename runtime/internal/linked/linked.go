@@ -1,0 +1,24 @@
+// Package linked is where the packages that a binary links only by importing
+// them make themselves known to serve.
+package linked
+
+import (
+	"context"
+
+	"github.com/waymark/waymark/runtime/auth"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// OIDCSettings are what an operator says about an issuer.
+type OIDCSettings struct {
+	Issuer, Audience, ScopeClaim string
+	ScopeMap                     map[string][]string
+}
+
+// Each is nil unless its package is imported.
+var (
+	// OIDC is set by runtime/auth/oidc.
+	OIDC func(context.Context, *waymark.Definition, OIDCSettings) (auth.Verifier, error)
+	// OTLP is set by runtime/telemetry/otlp. Its stop sends what is still held.
+	OTLP func(context.Context, *waymark.Definition) (_ waymark.Middleware, stop func(context.Context) error, _ error)
+)

@@ -1,0 +1,114 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/auth"
+	"github.com/waymark/waymark/runtime/config"
+	"github.com/waymark/waymark/runtime/internal/bearer"
+	"github.com/waymark/waymark/runtime/internal/linked"
+)
+
+// setting is an environment variable, named without the surface's prefix.
+type setting struct{ suffix, help string }
+
+// authSettings are flags of serve too.
+var authSettings = []setting{
+	{"TOKENS", "over HTTP, admit the bearer tokens in this JSON `FILE`"},
+	{"OIDC_ISSUER", "over HTTP, admit the tokens of the OpenID Connect issuer at this `URL`"},
+	{"OIDC_AUDIENCE", "the `AUDIENCE` that the issuer's tokens must name"},
+	{"OIDC_SCOPE_CLAIM", "the `CLAIM` that holds the scopes, if not scope or scp"},
+	{"OIDC_SCOPE_MAP", "what the claim's values grant, as comma-separated `VALUE=SCOPE`"},
+	{"PUBLIC_URL", "the `URL` that callers use, if a proxy stands between"},
+}
+
+func flagName(suffix string) string { return strings.ToLower(strings.ReplaceAll(suffix, "_", "-")) }
+
+// given is a setting's value, and the flag or variable that it came from.
+type given struct{ value, name string }
+
+func (a *app) given(flags httpFlags, suffix string) given {
+	if value := flags.settings[suffix]; value != nil && *value != "" {
+		return given{strings.TrimSpace(*value), "--" + flagName(suffix)}
+	}
+	return given{a.env.get(suffix), a.env.variable(suffix)}
+}
+
+// access returns whom the server admits: everybody, if there is no verifier.
+func (a *app) access(ctx context.Context, flags httpFlags) (auth.Config, error) {
+	var access auth.Config
+	if public := a.given(flags, "PUBLIC_URL"); public.value != "" {
+		u, err := bearer.PublicURL(public.value)
+		if err != nil {
+			return access, fmt.Errorf("%s: %w", public.name, err)
+		}
+		access.PublicURL = u.String()
+	}
+	if file := a.given(flags, "TOKENS"); file.value != "" {
+		tokens, err := config.LoadFile(file.value, func(data []byte) (auth.Verifier, error) { return auth.ParseTokens(a.def, data) })
+		if err != nil {
+			return access, fmt.Errorf("%s: %w", file.name, err)
+		}
+		access.Verifiers = append(access.Verifiers, tokens)
+	}
+	issuer, err := a.issuer(ctx, flags)
+	if issuer != nil {
+		access.Verifiers = append(access.Verifiers, issuer)
+	}
+	return access, err
+}
+
+// issuer returns nil if none is set.
+func (a *app) issuer(ctx context.Context, flags httpFlags) (auth.Verifier, error) {
+	issuer, audience := a.given(flags, "OIDC_ISSUER"), a.given(flags, "OIDC_AUDIENCE")
+	claim, mapping := a.given(flags, "OIDC_SCOPE_CLAIM"), a.given(flags, "OIDC_SCOPE_MAP")
+	switch {
+	case issuer.value == "":
+		for _, other := range []given{audience, claim, mapping} {
+			if other.value != "" {
+				return nil, fmt.Errorf("%s needs --oidc-issuer or %s", other.name, issuer.name)
+			}
+		}
+		return nil, nil
+	case audience.value == "":
+		return nil, fmt.Errorf("%s needs --oidc-audience or %s, so that tokens meant for other services are refused", issuer.name, audience.name)
+	case linked.OIDC == nil:
+		return nil, notLinked(issuer.name, "auth/oidc")
+	}
+	settings := linked.OIDCSettings{Issuer: issuer.value, Audience: audience.value, ScopeClaim: claim.value, ScopeMap: map[string][]string{}}
+	for pair := range strings.SplitSeq(mapping.value, ",") {
+		if pair = strings.TrimSpace(pair); pair == "" {
+			continue
+		}
+		at := strings.LastIndex(pair, "=")
+		if at <= 0 {
+			return nil, fmt.Errorf("%s has %q; use VALUE=SCOPE", mapping.name, pair)
+		}
+		value, scope := strings.TrimSpace(pair[:at]), strings.TrimSpace(pair[at+1:])
+		if err := bearer.CheckScopes(a.def, []string{scope}); err != nil {
+			return nil, fmt.Errorf("%s: %w", mapping.name, err)
+		}
+		settings.ScopeMap[value] = append(settings.ScopeMap[value], scope)
+	}
+	verifier, err := linked.OIDC(ctx, a.def, settings)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", issuer.name, err)
+	}
+	return verifier, nil
+}
+
+func notLinked(name, path string) error {
+	return fmt.Errorf("%s needs a package that this binary lacks; add to its main: import _ %q", name, "github.com/waymark/waymark/runtime/"+path)
+}
+
+// checkExposure refuses to serve strangers by accident. It resolves no name.
+func (a *app) checkExposure(host string, authenticated bool, flags httpFlags) error {
+	addr, err := netip.ParseAddr(host)
+	if authenticated || flags.insecure || strings.EqualFold(host, "localhost") || err == nil && addr.IsLoopback() {
+		return nil
+	}
+	return fmt.Errorf("--addr %s is not loopback, and callers are not authenticated; give --tokens or --oidc-issuer, or else --insecure-no-auth", flags.addr)
+}
