@@ -38,6 +38,9 @@ func Generate(s *model.Surface) (generators.File, error) {
 	o.AddSome("fallbackMoves", doc.Map(s.Fallback, w.move))
 	o.AddSome("files", doc.Map(s.Files, w.file))
 	o.AddSome("waivers", doc.Map(s.Waivers, waiver))
+	if s.MaxAnswerBytes > 0 {
+		o.Add("maxAnswerBytes", doc.Int(s.MaxAnswerBytes))
+	}
 	o.Add("catalog", doc.Of("generic", doc.Bool(s.Catalog.Generic)).
 		With("maxTools", doc.Int(s.Catalog.MaxTools)).
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
@@ -108,6 +111,9 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	o.AddSome("destructive", doc.Bool(spec.Destructive))
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
 	o.AddSome("staged", doc.Bool(spec.Staged))
+	if spec.MaxAnswerBytes > 0 {
+		o.Add("maxAnswerBytes", doc.Int(spec.MaxAnswerBytes))
+	}
 	o.AddSome("keywords", doc.Strings(spec.Keywords))
 	o.AddSome("planned", doc.Bool(spec.Planned))
 	o.AddSome("deprecated", w.text(spec.Deprecated))

@@ -83,18 +83,15 @@ func (c *call) with(path string, value jsontree.Node) *call {
 	return &changed
 }
 
-// filled returns the call with its needs made up, or nil.
-func (c *call) filled(variant int) *call {
+// filled returns the call with its needs made up to fit input, or nil.
+func (c *call) filled(input *jsontree.Node, variant int) *call {
 	for _, need := range c.needs {
 		if need == "action" && c.read && !c.tool.readOnly {
 			return nil // a guess could pick a write
 		}
-		var schema *jsontree.Node // a generic tool does not tell its specs' types
-		if !c.tool.generic {
-			schema = c.tool.input
-			for name := range strings.SplitSeq(need, ".") {
-				schema = sample.Property(schema, name)
-			}
+		schema := input
+		for name := range strings.SplitSeq(c.ownPath(need), ".") {
+			schema = sample.Property(schema, name)
 		}
 		value, ok := sample.Value(schema, variant)
 		if !ok {
@@ -122,7 +119,11 @@ func (c *call) excuses(fields []jsontree.Node) bool {
 func (c *call) way() []step {
 	steps := []step{}
 	for ; c != nil; c = c.from {
-		steps = append(steps, step{Tool: c.tool.name, Args: c.args.Append(nil), MadeUp: c.madeUp})
+		s := step{Tool: c.tool.name, Args: c.args.Append(nil), MadeUp: c.madeUp}
+		if c.tool.generic {
+			s.Spec = c.target().part
+		}
+		steps = append(steps, s)
 	}
 	slices.Reverse(steps)
 	return steps

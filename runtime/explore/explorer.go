@@ -21,6 +21,8 @@ type explorer struct {
 	listed []*tool
 	tools  map[string]*tool
 
+	directory *directory // nil unless the surface has the generic tools
+
 	confirmations, reads, pagings, writes, destructions queue
 
 	readsSeen, writesSeen map[string]bool // calls and moves that were queued
@@ -49,6 +51,7 @@ func newExplorer(conn *probe.Conn, listed []probe.Tool, p Params) *explorer {
 		t := readTool(l)
 		e.listed, e.tools[t.name] = append(e.listed, t), t
 	}
+	e.directory = findDirectory(e.listed, e.tools)
 	return e
 }
 
@@ -60,7 +63,10 @@ func (e *explorer) visit(t target) *visit {
 }
 
 func (e *explorer) run(ctx context.Context) {
-	if !e.look() {
+	if e.directory != nil {
+		e.survey(ctx)
+	}
+	if !e.look(ctx) {
 		e.fail(noEntry, nil, "", fmt.Sprintf("none of the %d listed tools is an entry", len(e.listed)))
 	}
 	for e.stopped == "" {
@@ -74,11 +80,11 @@ func (e *explorer) run(ctx context.Context) {
 		case e.writes.waiting():
 			e.wrote = e.take(ctx, e.pop(&e.writes)) || e.wrote
 		case e.wrote && again:
-			e.look()
+			e.look(ctx)
 		case e.destructions.waiting():
 			e.destroyed = e.take(ctx, e.pop(&e.destructions)) || e.destroyed
 		case e.destroyed && again:
-			e.look()
+			e.look(ctx)
 		default:
 			return
 		}
@@ -86,14 +92,18 @@ func (e *explorer) run(ctx context.Context) {
 }
 
 // look queues the entries, and lets reads be sent again, since writes may have changed their answers.
-func (e *explorer) look() (found bool) {
+func (e *explorer) look(ctx context.Context) (found bool) {
 	e.looks++
 	e.readsSeen, e.wrote, e.destroyed = map[string]bool{}, false, false
 	for _, t := range e.listed {
 		for _, c := range t.entries() {
 			found = true
-			e.offer(c, t.destructive)
+			e.offer(ctx, c, t.destructive)
 		}
+	}
+	for _, c := range e.genericEntries(ctx) {
+		found = true
+		e.offer(ctx, c, c.tool.destructive)
 	}
 	return found
 }
@@ -104,7 +114,9 @@ func (e *explorer) take(ctx context.Context, c *call) bool {
 	if answer == nil {
 		return false
 	}
-	e.planPaging(c, answer)
+	if e.planPaging(c, answer); e.directory.describes(c.tool) {
+		return answer.OK
+	}
 	next := answer.JSON.Get("next_action")
 	for _, a := range items(answer.JSON.Get("affordances")) {
 		t := e.tools[text(a.Get("tool"))]
@@ -117,19 +129,22 @@ func (e *explorer) take(ctx context.Context, c *call) bool {
 			continue
 		}
 		// A shared tool has the hints of its most dangerous spec, but a next_action is never destructive.
-		e.offer(offered, t.destructive && (next == nil || canonical(next) != canonical(&a)))
+		e.offer(ctx, offered, t.destructive && (next == nil || canonical(next) != canonical(&a)))
 	}
 	return answer.OK
 }
 
 // offer queues a call, unless it is not allowed or would show nothing new.
-func (e *explorer) offer(c *call, destructive bool) {
+func (e *explorer) offer(ctx context.Context, c *call, destructive bool) {
+	if s := e.directory.spec(c.target()); s != nil {
+		destructive = s.destructive
+	}
 	v := e.visit(c.target())
 	if !c.read && !e.params.Writes {
 		v.explain(whyWrite, "")
 		return
 	}
-	filled := c.filled(v.queued)
+	filled := c.filled(e.input(ctx, c), v.queued)
 	if filled == nil {
 		v.explain(whyArguments, "no value could be made up for "+strings.Join(c.needs, ", "))
 		return

@@ -71,7 +71,7 @@ func (e *explorer) send(ctx context.Context, c *call) *probe.Answer {
 		if answer.JSON.Get("rpc_error") != nil {
 			return nil
 		}
-		e.judgeEnvelope(c, answer)
+		e.judgeEnvelope(ctx, c, answer)
 		return answer
 	case garbled:
 		v.why, v.detail = whyRefused, "its answer was malformed"
@@ -100,7 +100,9 @@ func (e *explorer) logTail() string {
 func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 	v := e.visit(c.target())
 	if answer.OK {
-		if v.reachedBy == nil {
+		if answer.JSON.Get("staged") != nil {
+			v.why, v.detail = whyRefused, "it was staged, but not applied"
+		} else if v.reachedBy == nil {
 			v.reachedBy = c
 		}
 		return
@@ -124,8 +126,8 @@ func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 	}
 }
 
-func (e *explorer) judgeEnvelope(c *call, answer *probe.Answer) {
-	if budget := max(e.params.MaxBytes, c.tool.maxBytes); len(answer.Raw) > budget {
+func (e *explorer) judgeEnvelope(ctx context.Context, c *call, answer *probe.Answer) {
+	if budget := e.budget(ctx, c, len(answer.Raw)); len(answer.Raw) > budget {
 		e.fail(oversized, c, "", fmt.Sprintf("the answer has %d bytes, and the budget is %d", len(answer.Raw), budget))
 	}
 	if err := c.tool.validate(answer.Raw); err != nil {

@@ -36,6 +36,8 @@ type report struct {
 	Calls        int        `json:"calls"`
 	ToolsListed  int        `json:"tools_listed"`
 	ToolsReached int        `json:"tools_reached"`
+	SpecsListed  int        `json:"specs_listed,omitempty"` // by the generic tools, less the planned
+	SpecsReached int        `json:"specs_reached,omitempty"`
 	Stopped      string     `json:"stopped,omitempty"`
 	Reached      []outcome  `json:"reached"`
 	Unreached    []outcome  `json:"unreached"`
@@ -63,6 +65,7 @@ type failure struct {
 
 type step struct {
 	Tool   string          `json:"tool"`
+	Spec   string          `json:"spec,omitempty"` // inside a generic call
 	Args   json.RawMessage `json:"args"`
 	MadeUp []string        `json:"made_up,omitempty"`
 }
@@ -72,6 +75,9 @@ func (e *explorer) report() *report {
 		Format: 1, Calls: e.calls, ToolsListed: len(e.listed), Stopped: e.stopped, Notes: e.notes,
 		Reached: []outcome{}, Unreached: []outcome{}, Failures: append([]*failure{}, e.failures...),
 	}
+	if e.directory != nil {
+		e.countSpecs(r)
+	}
 	met, reached := map[string]bool{}, map[string]bool{}
 	for t, v := range e.visits {
 		met[t.tool], reached[t.tool] = true, reached[t.tool] || v.reachedBy != nil
@@ -80,7 +86,8 @@ func (e *explorer) report() *report {
 		for _, action := range t.actions {
 			e.visit(target{t.name, action})
 		}
-		if !met[t.name] && t.actions == nil {
+		idle := t.generic && e.directory != nil // every spec that it reaches has a tool of its own
+		if !met[t.name] && t.actions == nil && !idle {
 			e.visit(target{tool: t.name})
 		}
 		if reached[t.name] {
@@ -98,12 +105,26 @@ func (e *explorer) report() *report {
 		}
 		o.Why, o.Detail = cmp.Or(v.why, whyNeverOffered), v.detail
 		r.Unreached = append(r.Unreached, o)
-		if e.params.RequireAll && !reached[t.tool] && o.Why != whyNotImplemented {
+		if e.params.RequireAll && (!reached[t.tool] || e.directory.spec(t) != nil) && o.Why != whyNotImplemented {
 			r.Failures = append(r.Failures, &failure{Rule: requiredUnfound.id, Tool: t.tool, Part: t.part, Message: o.reason(), Way: []step{}, Mend: requiredUnfound.mend})
 		}
 	}
 	r.OK = len(r.Failures) == 0
 	return r
+}
+
+// countSpecs counts what the generic tools list, and gives each a line in the report.
+func (e *explorer) countSpecs(r *report) {
+	for _, s := range e.directory.specs {
+		v := e.visit(s.target)
+		if s.planned {
+			v.why, v.detail = whyNotImplemented, ""
+			continue
+		}
+		if r.SpecsListed++; v.reachedBy != nil {
+			r.SpecsReached++
+		}
+	}
 }
 
 func (o outcome) reason() string {
@@ -124,7 +145,7 @@ func (r *report) write(w io.Writer, asJSON bool) error {
 	for _, o := range r.Reached {
 		var names []string
 		for _, s := range o.Way {
-			names = append(names, s.Tool)
+			names = append(names, cmp.Or(s.Spec, s.Tool))
 		}
 		fmt.Fprintf(&b, "reached  %s (%s): %s\n", target{o.Tool, o.Part}, plural(o.Calls, "call"), strings.Join(names, " → "))
 	}
@@ -149,7 +170,11 @@ func (r *report) write(w io.Writer, asJSON bool) error {
 		}
 		fmt.Fprintf(&b, "  mend: %s\n", f.Mend)
 	}
-	fmt.Fprintf(&b, "\nreached %d of %s in %s, with %s\n", r.ToolsReached, plural(r.ToolsListed, "tool"), plural(r.Calls, "call"), plural(len(r.Failures), "failure"))
+	reached := fmt.Sprintf("%d of %s", r.ToolsReached, plural(r.ToolsListed, "tool"))
+	if r.SpecsListed > 0 {
+		reached += fmt.Sprintf(" and %d of %s", r.SpecsReached, plural(r.SpecsListed, "spec"))
+	}
+	fmt.Fprintf(&b, "\nreached %s in %s, with %s\n", reached, plural(r.Calls, "call"), plural(len(r.Failures), "failure"))
 	if r.Stopped != "" {
 		fmt.Fprintf(&b, "stopped %s\n", r.Stopped)
 	}

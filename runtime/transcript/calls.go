@@ -40,16 +40,16 @@ func (s *session) tools(in invocation) error {
 
 func (s *session) call(in invocation) error {
 	if len(in.args) == 0 {
-		return errors.New("usage: call TOOL ['{JSON}'] [NAME=VALUE...]")
+		return errors.New("usage: call TOOL|SPEC ['{JSON}'] [NAME=VALUE...]")
 	}
 	if s.conn == nil {
 		return errNoServer
 	}
-	tool := in.args[0]
 	args, err := value.Args(nil, in.args[1:])
 	if err != nil {
 		return err
 	}
+	tool, args := s.manifest().Address(in.args[0], args)
 	answer, err := s.conn.Call(in.ctx, tool, args)
 	if err != nil {
 		return fmt.Errorf("%s: %w", tool, err)
@@ -68,18 +68,27 @@ func (s *session) follow(in invocation) error {
 	if len(words) > 0 && !strings.ContainsAny(words[0], "={") {
 		choice, words = words[0], words[1:]
 	}
-	a, err := choose(s.last, choice)
+	a, err := s.choose(choice)
 	if err != nil {
 		return err
 	}
-	args, err := value.Args(a.Args, words)
+	args, wrapped := a.Args, s.manifest().Wrapped(a)
+	if wrapped != "" {
+		args = probe.Unwrap(args)
+	}
+	args, err = value.Args(args, words)
 	if err != nil {
 		return err
 	}
 	for _, need := range a.Needs {
 		if _, err := value.At(args, need); err != nil && !in.negated {
-			return fmt.Errorf("%s needs %s; add %s=VALUE to this line", title(a), strings.Join(a.Needs, ", "), need)
+			return fmt.Errorf("%s needs %s; add %s=VALUE to this line", cmp.Or(wrapped, title(a)), strings.Join(a.Needs, ", "), need)
 		}
+	}
+	if wrapped != "" && len(words) == 0 {
+		args = a.Args
+	} else if wrapped != "" {
+		args = s.manifest().Wrap(wrapped, args)
 	}
 	answer, err := s.conn.Follow(in.ctx, a, args)
 	if err != nil {
@@ -92,18 +101,24 @@ func (s *session) follow(in invocation) error {
 	return s.answered(in, title(a), args, s.manifest().Destination(a), answer)
 }
 
-// choose picks an affordance by tool or by position, or next_action for "".
-func choose(answer *probe.Answer, choice string) (probe.Affordance, error) {
-	offered := answer.Affordances()
+// choose picks an affordance by tool, by spec or by position, or next_action for "".
+func (s *session) choose(choice string) (probe.Affordance, error) {
+	offered := s.last.Affordances()
 	position, err := strconv.Atoi(choice)
 	fault := fmt.Sprintf("the last answer has no affordances[%s]", choice)
-	switch next := answer.JSON.Get("next_action"); {
+	switch next := s.last.JSON.Get("next_action"); {
 	case choice == "" && next != nil:
 		return probe.ReadAffordance(next), nil
 	case choice == "":
 		position, fault = len(offered), "the last answer has no next_action"
 	case err != nil:
 		position = slices.IndexFunc(offered, func(a probe.Affordance) bool { return a.Tool == choice })
+		if position < 0 {
+			position = slices.IndexFunc(offered, func(a probe.Affordance) bool {
+				spec := s.manifest().Destination(a)
+				return spec != nil && spec.ID == choice || s.manifest().Wrapped(a) == choice
+			})
+		}
 		fault = "the last answer does not offer " + choice
 	case position < 0:
 		position += len(offered)
@@ -156,7 +171,7 @@ func (s *session) request(in invocation) error {
 	if body != "" {
 		args = new(value.Word(body))
 	}
-	return s.answered(in, method+" "+target, args, s.manifest().ByRoute(method, target), answer)
+	return s.answered(in, method+" "+target, args, s.manifest().ByRoute(method, target, args), answer)
 }
 
 // answered keeps an answer, and judges it by the line's "!".
@@ -164,7 +179,7 @@ func (s *session) answered(in invocation, head string, args *jsontree.Node, spec
 	s.last, s.lastSpec = answer, spec
 	s.record.Add(head, args, &answer.JSON, s.destructive)
 	fmt.Fprintf(in.Stdout(), "%s\n", answer.Raw)
-	if answer.OK && spec != nil {
+	if answer.OK && spec != nil && answer.JSON.Get("staged") == nil { // a preview has not run the op
 		s.tally.Succeeded(spec)
 	}
 	switch {

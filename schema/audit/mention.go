@@ -34,11 +34,13 @@ type prose struct {
 func findStaleMention(in *input) []Finding {
 	s := in.surface
 	p := readProse(s)
-	var tools []string
+	tools := s.GenericNames()
 	for _, t := range s.Tools {
 		tools = append(tools, t.Name)
-		first, last := ends(t.Name)
-		p.names[t.Name], p.first[first], p.last[last] = true, true, true
+	}
+	for _, name := range tools {
+		first, last := ends(name)
+		p.names[name], p.first[first], p.last[last] = true, true, true
 	}
 	var found []Finding
 	for _, at := range p.passages {
@@ -48,7 +50,9 @@ func findStaleMention(in *input) []Finding {
 				continue
 			}
 			mend := "name a tool that exists, or offer a move instead"
-			if len(found) < maxHints {
+			if spec := s.Spec(strings.TrimPrefix(word, s.ToolPrefix)); spec != nil && spec.Expose == model.ExposeGeneric {
+				mend = fmt.Sprintf(`name it by its id, %s, or give that spec expose: "tool"`, spec.ID)
+			} else if len(found) < maxHints {
 				mend += diag.DidYouMean(word, tools)
 			}
 			found = append(found, gap(at.pos, at.spec, word, fmt.Sprintf("the text names %s, which is no tool of this surface", word), mend))
@@ -158,6 +162,10 @@ func (p *prose) readSpec(spec *model.Spec) {
 	p.shape(spec.Args)
 	p.shape(spec.Result)
 	p.shape(spec.Delta)
+	p.shape(spec.Preview)
+	if spec.Page != nil {
+		p.shape(spec.Page.Full)
+	}
 }
 
 func (p *prose) add(pos diag.Pos, texts ...string) {

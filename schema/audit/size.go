@@ -25,8 +25,12 @@ func findCatalogBudget(in *input) []Finding {
 	if budget.OutputSchemas != model.OutputNone {
 		shrink = `set catalog.outputSchemas: "none"`
 	}
-	over("tools", size.Tools, budget.MaxTools, "catalog.maxTools", "let related specs share a tool with tool: {name, action}")
-	over("bytes", size.Bytes, budget.MaxBytes, "catalog.maxBytes", shrink)
+	fewer := "set catalog.generic: true"
+	if budget.Generic {
+		fewer = `give more specs expose: "generic"`
+	}
+	over("tools", size.Tools, budget.MaxTools, "catalog.maxTools", fewer+", or let related specs share a tool with tool: {name, action}")
+	over("bytes", size.Bytes, budget.MaxBytes, "catalog.maxBytes", fewer+", or "+shrink)
 	return found
 }
 
@@ -42,6 +46,12 @@ func findUnboundedList(in *input) []Finding {
 		}
 		w.spec, w.seen = spec, map[*model.Def]bool{}
 		w.visit(result, result.Pos, []model.Step{field("result")})
+		if page := spec.Page; page != nil && page.Full != nil {
+			w.visit(page.Full, page.Full.Pos, []model.Step{field("result"), field("items"), {Kind: model.StepAll}})
+		}
+		if spec.Preview != nil {
+			w.visit(spec.Preview, spec.Preview.Pos, []model.Step{field("staged"), field("preview")})
+		}
 	}
 	return w.found
 }

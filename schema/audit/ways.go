@@ -22,7 +22,7 @@ func findNoEntry(in *input) []Finding {
 
 // missingEntry returns the only spec without a way in, if the surface has no entry.
 func (in *input) missingEntry() *graph.Node {
-	if nodes := in.graph.Isolated(); len(in.reach.Nodes) == 0 && len(nodes) == 1 {
+	if nodes := in.graph.Isolated(); len(in.reach.Nodes) == 0 && len(nodes) == 1 && len(nodes[0].Spec.After) == 0 {
 		return nodes[0]
 	}
 	return nil
@@ -38,7 +38,11 @@ func findIsolated(in *input) []Finding {
 		if len(n.In) > 0 {
 			why = "moves from itself and from planned or HTTP-only specs are no way in"
 		}
-		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is isolated: "+why, in.offers().wayIn(n)+", or set entry: true"))
+		mend := in.offers().wayIn(n)
+		if len(n.Spec.After) == 0 { // as an entry it would come before its reads
+			mend += ", or set entry: true"
+		}
+		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is isolated: "+why, mend))
 	}
 	return found
 }
@@ -110,12 +114,15 @@ func findWriteBeforeRead(in *input) []Finding {
 func findUnguardedWrite(in *input) []Finding {
 	var found []Finding
 	for _, n := range in.graph.Nodes {
-		if !n.Navigable() || !n.Spec.Destructive || len(n.Spec.After) > 0 {
+		if !n.Navigable() || !n.Spec.Destructive || n.Spec.Staged || len(n.Spec.After) > 0 {
 			continue
 		}
 		mend := "name in after the query that shows what it will destroy"
 		if e := in.reach.Via(n); e != nil && e.From.Spec.Kind == model.Query {
 			mend += fmt.Sprintf(", such as after: [%q]", e.From.Spec.ID)
+		}
+		if n.Spec.Kind == model.Op && n.Spec.Verb == nil {
+			mend += ", or set staged: true"
 		}
 		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is destructive, and nothing has to be read before it", mend))
 	}

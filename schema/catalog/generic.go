@@ -29,7 +29,11 @@ func genericTools(s *model.Surface) []doc.Object {
 		}
 		input := jsonschema.Typed("object").With("properties", properties)
 		input.AddSome("required", doc.Strings(required))
-		return doc.Of("name", doc.String(name)).With("description", doc.String(about)).With("inputSchema", input).With("annotations", Annotations(like))
+		o := doc.Of("name", doc.String(name)).With("description", doc.String(about)).With("inputSchema", input).With("annotations", Annotations(like))
+		if s.MaxAnswerBytes > 0 {
+			o.Add("_meta", doc.Of("waymark/maxBytes", doc.Int(s.MaxAnswerBytes)))
+		}
+		return o
 	}
 	return []doc.Object{
 		tool(names.Query, "Make any read of this API by its id. It never writes.", reads, call, "id"),

@@ -22,8 +22,10 @@ type Manifest struct {
 	Name          string
 	Languages     []string
 	FallbackMoves []*Move
+	Catalog       struct{ Generic bool }
 	Specs         []*Spec
 
+	byID   map[string]*Spec // and by former id
 	byTool map[string][]*Spec
 	routes func() []specRoute
 }
@@ -31,11 +33,12 @@ type Manifest struct {
 // Spec is one call that a surface offers.
 type Spec struct {
 	ID, Tool, Action, Given string
+	Kind, Expose            string
 	Destructive, Planned    bool
 	Routes                  []Route
 	Aliases                 []struct {
-		Tool   string
-		Routes []Route
+		ID, Tool string
+		Routes   []Route
 	}
 	Fallback bool // it offers the surface's fallback moves, which Moves then leaves out
 	Moves    []*Move
@@ -61,7 +64,7 @@ func ReadManifest(path string) (*Manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Manifest{byTool: map[string][]*Spec{}}
+	m := &Manifest{byID: map[string]*Spec{}, byTool: map[string][]*Spec{}}
 	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), m)
 	if m.Format > manifestFormat {
 		return nil, fmt.Errorf("%s has format %d, and this version of Waymark reads format %d", path, m.Format, manifestFormat)
@@ -78,8 +81,9 @@ func ReadManifest(path string) (*Manifest, error) {
 				spec.Errors[i].Moves = nil
 			}
 		}
-		m.byTool[spec.Tool] = append(m.byTool[spec.Tool], spec)
+		m.byID[spec.ID], m.byTool[spec.Tool] = spec, append(m.byTool[spec.Tool], spec)
 		for _, alias := range spec.Aliases {
+			m.byID[alias.ID] = spec
 			if alias.Tool != spec.Tool {
 				m.byTool[alias.Tool] = append(m.byTool[alias.Tool], spec)
 			}
@@ -108,6 +112,9 @@ func (m *Manifest) complete() bool {
 func (m *Manifest) ByTool(tool string, args *jsontree.Node) *Spec {
 	if m == nil {
 		return nil
+	}
+	if m.wraps(tool) {
+		return m.byID[text(args.Get("id"))]
 	}
 	return pick(m.byTool[tool], args)
 }
@@ -156,12 +163,15 @@ func (m *Manifest) compileRoutes() []specRoute {
 	return all
 }
 
-// ByRoute returns the spec that a request reaches, or nil. The manifest may be nil.
-func (m *Manifest) ByRoute(method, target string) *Spec {
+// ByRoute returns the spec that a request reaches, or nil. The manifest and the body may be nil.
+func (m *Manifest) ByRoute(method, target string, body *jsontree.Node) *Spec {
 	if m == nil {
 		return nil
 	}
 	path, _, _ := strings.Cut(target, "?")
+	if tool := strings.TrimPrefix(path, "/api/"); m.wraps(tool) {
+		return m.ByTool(tool, body)
+	}
 	var best specRoute
 	for _, r := range m.routes() {
 		if r.literal > best.literal && r.pattern.MatchString(method+" "+path) {
@@ -174,7 +184,7 @@ func (m *Manifest) ByRoute(method, target string) *Spec {
 // Destination returns the spec that an affordance leads to, or nil. The manifest may be nil.
 func (m *Manifest) Destination(a Affordance) *Spec {
 	if a.Tool == "" {
-		return m.ByRoute(a.Method, a.Path)
+		return m.ByRoute(a.Method, a.Path, a.Args)
 	}
 	return m.ByTool(a.Tool, a.Args)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -102,9 +103,10 @@ func (c *Conn) readDirectory(ctx context.Context) (*directory, *Answer, error) {
 	}
 	var specs []*Spec
 	if m := c.options.Manifest; m != nil {
-		specs, d.byTool = m.Specs, m.byTool
-	} else {
-		for _, r := range items(agent.JSON.Get("routes")) {
+		specs, d.byTool = slices.Clone(m.Specs), maps.Clone(m.byTool)
+	}
+	for _, r := range items(agent.JSON.Get("routes")) {
+		if m := c.options.Manifest; m == nil || m.byID[text(r.Get("spec"))] == nil { // no manifest lists the generic tools
 			if id := text(r.Get("spec")); len(specs) == 0 || specs[len(specs)-1].ID != id {
 				spec := &Spec{ID: id, Tool: text(r.Get("tool")), Action: text(r.Get("action")), Given: text(r.Get("given"))}
 				specs, d.byTool[spec.Tool] = append(specs, spec), append(d.byTool[spec.Tool], spec)
@@ -170,8 +172,15 @@ func (c *Conn) routeFollow(ctx context.Context, a Affordance, args *jsontree.Nod
 		return nil, fmt.Errorf("the affordance has no http member, so it cannot be followed on the routes")
 	}
 	path, query, _ := strings.Cut(c.underURL(a.Path), "?")
-	for _, arg := range args.Items {
-		offered, hole := a.Args.Get(arg.Key), "{"+arg.Key+"}"
+	own, linked := args, a.Args
+	if c.options.Manifest.Wrapped(a) != "" {
+		if takesBody(a.Method) { // the generic tool's own route
+			return c.send(ctx, a.Method, c.underURL(a.Path), args)
+		}
+		own, linked = Unwrap(args), Unwrap(a.Args)
+	}
+	for _, arg := range own.Items {
+		offered, hole := linked.Get(arg.Key), "{"+arg.Key+"}"
 		word := arg.Text
 		if arg.Kind == jsontree.List || arg.Kind == jsontree.Object {
 			word = string(arg.Append(nil))
