@@ -23,6 +23,7 @@ func main() {
 // service answers every spec. The record chain's handlers are those of the store.
 type service struct {
 	*records.Store
+	central centralLink
 }
 
 func open(ctx context.Context, env *serve.Env) (*service, error) {
@@ -32,6 +33,9 @@ func open(ctx context.Context, env *serve.Env) (*service, error) {
 	}
 	s := &service{}
 	if s.Store, err = records.Open(ctx, db); err != nil {
+		return nil, err
+	}
+	if s.central, err = openCentral(ctx, db); err != nil {
 		return nil, err
 	}
 	return s, nil

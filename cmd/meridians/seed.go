@@ -13,6 +13,7 @@ import (
 // seeders each fill one part of the store unless it is filled, and say in a line what they did.
 var seeders = []func(context.Context, *service) (string, error){
 	seedRecords,
+	seedShelf,
 }
 
 func seedCommand(env *serve.Env) *cobra.Command {

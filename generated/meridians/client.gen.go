@@ -29,12 +29,208 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// AccountGet calls account_get.
+// Read your own account on the central plane.
+func (c *Client) AccountGet(ctx context.Context, args AccountGetArgs) (DirectorAccount, *waymark.Envelope, error) {
+	var result DirectorAccount
+	envelope, err := c.base.Call(ctx, "account_get", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AccountListings calls account_listings.
+// List your own listings, newest first.
+func (c *Client) AccountListings(ctx context.Context, args AccountListingsArgs) (AccountListingsResult, *waymark.Envelope, error) {
+	var result AccountListingsResult
+	envelope, err := c.base.Call(ctx, "account_listings", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AccountListingsAll yields the rows of every page of account_listings, from the cursor in args on.
+func (c *Client) AccountListingsAll(ctx context.Context, args AccountListingsArgs) iter.Seq2[ShelfCard, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]ShelfCard, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.AccountListings(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// AdminDirectors calls admin_directors.
+// List the accounts of all directors, by handle.
+func (c *Client) AdminDirectors(ctx context.Context, args AdminDirectorsArgs) (AdminDirectorsResult, *waymark.Envelope, error) {
+	var result AdminDirectorsResult
+	envelope, err := c.base.Call(ctx, "admin_directors", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AdminDirectorsAll yields the rows of every page of admin_directors, from the cursor in args on.
+func (c *Client) AdminDirectorsAll(ctx context.Context, args AdminDirectorsArgs) iter.Seq2[DirectorAccount, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]DirectorAccount, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.AdminDirectors(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// AdminListings calls admin_listings.
+// List the cards of all directors, whatever their visibility. It opens no private listing.
+func (c *Client) AdminListings(ctx context.Context, args AdminListingsArgs) (AdminListingsResult, *waymark.Envelope, error) {
+	var result AdminListingsResult
+	envelope, err := c.base.Call(ctx, "admin_listings", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AdminListingsAll yields the rows of every page of admin_listings, from the cursor in args on.
+func (c *Client) AdminListingsAll(ctx context.Context, args AdminListingsArgs) iter.Seq2[ShelfCard, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]ShelfCard, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.AdminListings(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// AdminRestore calls admin_restore.
+// Lift a revocation, so that a director's token decides again whether they are an admin.
+func (c *Client) AdminRestore(ctx context.Context, args AdminRestoreArgs) (DirectorAccount, *waymark.Envelope, error) {
+	var result DirectorAccount
+	envelope, err := c.base.Call(ctx, "admin_restore", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AdminRevoke calls admin_revoke.
+// Take the admin scope from a director, whatever their token says. They stay a director. An owner's token is not affected.
+func (c *Client) AdminRevoke(ctx context.Context, args AdminRevokeArgs) (DirectorAccount, *waymark.Envelope, error) {
+	var result DirectorAccount
+	envelope, err := c.base.Call(ctx, "admin_revoke", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// AdminSQL calls admin_sql.
+// The SQL console: run one SELECT on a copy of the central plane's tables, for at most 2 seconds and 100 rows.
+func (c *Client) AdminSQL(ctx context.Context, args AdminSQLArgs) (AdminSQLResult, *waymark.Envelope, error) {
+	var result AdminSQLResult
+	envelope, err := c.base.Call(ctx, "admin_sql", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
 // Describe calls describe.
 // Tell where you are: the focused record, and your newest ones.
 func (c *Client) Describe(ctx context.Context, args DescribeArgs) (DescribeResult, *waymark.Envelope, error) {
 	var result DescribeResult
 	envelope, err := c.base.Call(ctx, "describe", args.encode, result.decode, nil)
 	return result, envelope, err
+}
+
+// ExchangeAdopt calls exchange_adopt.
+// Fork a listing, verify its digest, and get new records of your own: one for a model, one for each member of a collection.
+func (c *Client) ExchangeAdopt(ctx context.Context, args ExchangeAdoptArgs) (ExchangeAdoptResult, ExchangeAdoptDelta, *waymark.Envelope, error) {
+	var result ExchangeAdoptResult
+	var delta ExchangeAdoptDelta
+	envelope, err := c.base.Call(ctx, "exchange_adopt", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// ExchangeBrowse calls exchange_browse.
+// Browse the shared shelf of expert models, newest first, 24 cards a page. The shelf goes on for as long as nextCursor is not null.
+func (c *Client) ExchangeBrowse(ctx context.Context, args ExchangeBrowseArgs) (ExchangeBrowseResult, *waymark.Envelope, error) {
+	var result ExchangeBrowseResult
+	envelope, err := c.base.Call(ctx, "exchange_browse", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeBrowseAll yields the rows of every page of exchange_browse, from the cursor in args on.
+func (c *Client) ExchangeBrowseAll(ctx context.Context, args ExchangeBrowseArgs) iter.Seq2[ShelfCard, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]ShelfCard, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.ExchangeBrowse(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// ExchangeCollectionMembers calls exchange_collection_members.
+// Read a collection's whole roster, together with the members that are also listed on their own.
+func (c *Client) ExchangeCollectionMembers(ctx context.Context, args ExchangeCollectionMembersArgs) (ExchangeCollectionMembersResult, *waymark.Envelope, error) {
+	var result ExchangeCollectionMembersResult
+	envelope, err := c.base.Call(ctx, "exchange_collection_members", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeGetListing calls exchange_get_listing.
+// Read one listing in full: its versions, ratings and metadata.
+func (c *Client) ExchangeGetListing(ctx context.Context, args ExchangeGetListingArgs) (Listing, *waymark.Envelope, error) {
+	var result Listing
+	envelope, err := c.base.Call(ctx, "exchange_get_listing", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeGrant calls exchange_grant.
+// Let one director see and adopt a listing of yours.
+func (c *Client) ExchangeGrant(ctx context.Context, args ExchangeGrantArgs) (ListingGrant, *waymark.Envelope, error) {
+	var result ListingGrant
+	envelope, err := c.base.Call(ctx, "exchange_grant", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeListGrants calls exchange_list_grants.
+// List the grants on a listing of yours.
+func (c *Client) ExchangeListGrants(ctx context.Context, args ExchangeListGrantsArgs) (ExchangeListGrantsResult, *waymark.Envelope, error) {
+	var result ExchangeListGrantsResult
+	envelope, err := c.base.Call(ctx, "exchange_list_grants", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeListGrantsAll yields the rows of every page of exchange_list_grants, from the cursor in args on.
+func (c *Client) ExchangeListGrantsAll(ctx context.Context, args ExchangeListGrantsArgs) iter.Seq2[ListingGrant, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]ListingGrant, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.ExchangeListGrants(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// ExchangeListingSummaries calls exchange_listing_summaries.
+// Summarize up to 24 listings in one call.
+func (c *Client) ExchangeListingSummaries(ctx context.Context, args ExchangeListingSummariesArgs) (ExchangeListingSummariesResult, *waymark.Envelope, error) {
+	var result ExchangeListingSummariesResult
+	envelope, err := c.base.Call(ctx, "exchange_listing_summaries", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangePublish calls exchange_publish.
+// Publish snapshots of your records: one makes a model, several a collection. A new listing is visible to you alone.
+func (c *Client) ExchangePublish(ctx context.Context, args ExchangePublishArgs) (Listing, *waymark.Envelope, error) {
+	var result Listing
+	envelope, err := c.base.Call(ctx, "exchange_publish", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeRate calls exchange_rate.
+// Rate another director's listing. A later rating replaces your earlier one.
+func (c *Client) ExchangeRate(ctx context.Context, args ExchangeRateArgs) (ListingSummary, *waymark.Envelope, error) {
+	var result ListingSummary
+	envelope, err := c.base.Call(ctx, "exchange_rate", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeRevoke calls exchange_revoke.
+// Take a grant back. Copies that were already adopted stay with their director.
+func (c *Client) ExchangeRevoke(ctx context.Context, args ExchangeRevokeArgs) (ShelfCard, *waymark.Envelope, error) {
+	var result ShelfCard
+	envelope, err := c.base.Call(ctx, "exchange_revoke", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ExchangeSetVisibility calls exchange_set_visibility.
+// Set who sees a listing of yours: snapshot (you alone), granted (those with a grant too) or public.
+func (c *Client) ExchangeSetVisibility(ctx context.Context, args ExchangeSetVisibilityArgs) (ShelfCard, ExchangeSetVisibilityDelta, *waymark.Envelope, error) {
+	var result ShelfCard
+	var delta ExchangeSetVisibilityDelta
+	envelope, err := c.base.Call(ctx, "exchange_set_visibility", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
 }
 
 // Focus calls focus.

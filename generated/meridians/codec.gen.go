@@ -4,6 +4,323 @@ package meridians
 
 import "github.com/waymark/waymark/runtime/wire"
 
+func (v *AccountGetArgs) decode(in wire.Value) {
+	o := in.Object()
+	o.Close()
+}
+
+func (v *AccountGetArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.EndObject()
+}
+
+func (v *DirectorAccount) decode(in wire.Value) {
+	o := in.Object()
+	v.Director = o.Required("director").String()
+	v.Listings = o.Required("listings").Int()
+	v.Adopted = o.Required("adopted").Int()
+	v.Grants = o.Required("grants").Int()
+	v.AdminRevoked = o.Required("adminRevoked").Bool()
+	o.Close()
+}
+
+func (v *DirectorAccount) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("director").String(v.Director)
+	e.Key("listings").Int(v.Listings)
+	e.Key("adopted").Int(v.Adopted)
+	e.Key("grants").Int(v.Grants)
+	e.Key("adminRevoked").Bool(v.AdminRevoked)
+	e.EndObject()
+}
+
+func (v *AccountListingsArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AccountListingsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *ShelfCard) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Kind.decode(o.Required("kind"))
+	v.Title = o.Required("title").String()
+	v.Director = o.Required("director").String()
+	v.Visibility.decode(o.Required("visibility"))
+	v.Version = o.Required("version").Int()
+	o.Close()
+}
+
+func (v *ShelfCard) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Kind.encode(e.Key("kind"))
+	e.Key("title").String(v.Title)
+	e.Key("director").String(v.Director)
+	v.Visibility.encode(e.Key("visibility"))
+	e.Key("version").Int(v.Version)
+	e.EndObject()
+}
+
+func (v *ListingID) decode(in wire.Value) {
+	*v = ListingID(in.Int(wire.Min(1)))
+}
+
+func (v *ListingID) encode(e *wire.Encoder) {
+	e.Int(int64(*v))
+}
+
+func (v *ListingKind) decode(in wire.Value) {
+	*v = ListingKind(in.String(wire.OneOf("model", "collection")))
+}
+
+func (v *ListingKind) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *Visibility) decode(in wire.Value) {
+	*v = Visibility(in.String(wire.OneOf("snapshot", "granted", "public")))
+}
+
+func (v *Visibility) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *AccountListingsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AccountListingsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *AdminDirectorsArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AdminDirectorsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *AdminDirectorsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AdminDirectorsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *AdminListingsArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("director"); ok {
+		v.Director = new(Handle)
+		v.Director.decode(in)
+	}
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AdminListingsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Director != nil {
+		v.Director.encode(e.Key("director"))
+	}
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *Handle) decode(in wire.Value) {
+	*v = Handle(in.String(wire.Matches(`^[^\s\x00]{1,128}$`)))
+}
+
+func (v *Handle) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *AdminListingsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *AdminListingsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *AdminRestoreArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Director.decode(o.Required("director"))
+	o.Close()
+}
+
+func (v *AdminRestoreArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Director.encode(e.Key("director"))
+	e.EndObject()
+}
+
+func (v *AdminRevokeArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Director.decode(o.Required("director"))
+	if in, ok := o.Optional("confirm"); ok {
+		v.Confirm = in.String()
+	}
+	o.Close()
+}
+
+func (v *AdminRevokeArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Director.encode(e.Key("director"))
+	if v.Confirm != "" {
+		e.Key("confirm").String(v.Confirm)
+	}
+	e.EndObject()
+}
+
+func (v *AdminSQLArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.SQL = o.Required("sql").String(wire.MinLen(1), wire.MaxLen(4000))
+	o.Close()
+}
+
+func (v *AdminSQLArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("sql").String(v.SQL)
+	e.EndObject()
+}
+
+func (v *AdminSQLResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Columns, o.Required("columns"), wire.MaxLen(32)) {
+		v.Columns[i] = item.String()
+	}
+	for i, item := range wire.Items(&v.Rows, o.Required("rows"), wire.MaxLen(100)) {
+		for i2, item2 := range wire.Items(&v.Rows[i], item, wire.MaxLen(32)) {
+			v.Rows[i][i2] = item2.JSON()
+		}
+	}
+	v.Truncated = o.Required("truncated").Bool()
+	o.Close()
+}
+
+func (v *AdminSQLResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("columns").BeginList()
+	for i := range v.Columns {
+		e.String(v.Columns[i])
+	}
+	e.EndList()
+	e.Key("rows").BeginList()
+	for i := range v.Rows {
+		e.BeginList()
+		for i2 := range v.Rows[i] {
+			e.JSON(v.Rows[i][i2])
+		}
+		e.EndList()
+	}
+	e.EndList()
+	e.Key("truncated").Bool(v.Truncated)
+	e.EndObject()
+}
+
 func (v *DescribeArgs) decode(in wire.Value) {
 	o := in.Object()
 	o.Close()
@@ -71,6 +388,559 @@ func (v *RecordID) decode(in wire.Value) {
 
 func (v *RecordID) encode(e *wire.Encoder) {
 	e.Int(int64(*v))
+}
+
+func (v *ExchangeAdoptArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	if in, ok := o.Optional("version"); ok {
+		v.Version = new(in.Int(wire.Min(1)))
+	}
+	o.Close()
+}
+
+func (v *ExchangeAdoptArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	if v.Version != nil {
+		e.Key("version").Int(*v.Version)
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeAdoptResult) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Title = o.Required("title").String()
+	v.Version = o.Required("version").Int()
+	v.Digest = o.Required("digest").String()
+	for i, item := range wire.Items(&v.Records, o.Required("records"), wire.MaxLen(24)) {
+		v.Records[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ExchangeAdoptResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.Key("title").String(v.Title)
+	e.Key("version").Int(v.Version)
+	e.Key("digest").String(v.Digest)
+	e.Key("records").BeginList()
+	for i := range v.Records {
+		v.Records[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *AdoptedRecord) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.Title = o.Required("title").String()
+	v.Documents = o.Required("documents").Int()
+	o.Close()
+}
+
+func (v *AdoptedRecord) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	e.Key("title").String(v.Title)
+	e.Key("documents").Int(v.Documents)
+	e.EndObject()
+}
+
+func (v *ExchangeAdoptDelta) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Created, o.Required("created"), wire.MaxLen(24)) {
+		v.Created[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ExchangeAdoptDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("created").BeginList()
+	for i := range v.Created {
+		v.Created[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ExchangeBrowseArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("q"); ok {
+		v.Q = new(in.String(wire.MaxLen(200)))
+	}
+	if in, ok := o.Optional("kind"); ok {
+		v.Kind = new(ListingKind)
+		v.Kind.decode(in)
+	}
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ExchangeBrowseArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Q != nil {
+		e.Key("q").String(*v.Q)
+	}
+	if v.Kind != nil {
+		v.Kind.encode(e.Key("kind"))
+	}
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeBrowseResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ExchangeBrowseResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeCollectionMembersArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	o.Close()
+}
+
+func (v *ExchangeCollectionMembersArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.EndObject()
+}
+
+func (v *ExchangeCollectionMembersResult) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Title = o.Required("title").String()
+	for i, item := range wire.Items(&v.Roster, o.Required("roster"), wire.MaxLen(24)) {
+		v.Roster[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Members, o.Required("members"), wire.MaxLen(24)) {
+		v.Members[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ExchangeCollectionMembersResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.Key("title").String(v.Title)
+	e.Key("roster").BeginList()
+	for i := range v.Roster {
+		v.Roster[i].encode(e)
+	}
+	e.EndList()
+	e.Key("members").BeginList()
+	for i := range v.Members {
+		v.Members[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *RosterEntry) decode(in wire.Value) {
+	o := in.Object()
+	v.Name = o.Required("name").String()
+	if in := o.Required("listingId"); !in.Null() {
+		v.ListingID = new(ListingID)
+		v.ListingID.decode(in)
+	}
+	o.Close()
+}
+
+func (v *RosterEntry) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("name").String(v.Name)
+	if v.ListingID != nil {
+		v.ListingID.encode(e.Key("listingId"))
+	} else {
+		e.Key("listingId").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeGetListingArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	o.Close()
+}
+
+func (v *ExchangeGetListingArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.EndObject()
+}
+
+func (v *Listing) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Kind.decode(o.Required("kind"))
+	v.Title = o.Required("title").String()
+	v.Director = o.Required("director").String()
+	v.Visibility.decode(o.Required("visibility"))
+	v.Version = o.Required("version").Int()
+	v.Summary = o.Required("summary").String()
+	v.Topic = o.Required("topic").String()
+	v.Adopters = o.Required("adopters").Int()
+	v.Ratings.decode(o.Required("ratings"))
+	v.Yours = o.Required("yours").Bool()
+	for i, item := range wire.Items(&v.Versions, o.Required("versions"), wire.MaxLen(20)) {
+		v.Versions[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *Listing) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Kind.encode(e.Key("kind"))
+	e.Key("title").String(v.Title)
+	e.Key("director").String(v.Director)
+	v.Visibility.encode(e.Key("visibility"))
+	e.Key("version").Int(v.Version)
+	e.Key("summary").String(v.Summary)
+	e.Key("topic").String(v.Topic)
+	e.Key("adopters").Int(v.Adopters)
+	v.Ratings.encode(e.Key("ratings"))
+	e.Key("yours").Bool(v.Yours)
+	e.Key("versions").BeginList()
+	for i := range v.Versions {
+		v.Versions[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ListingRatings) decode(in wire.Value) {
+	o := in.Object()
+	v.Count = o.Required("count").Int()
+	if in := o.Required("mean"); !in.Null() {
+		v.Mean = new(in.Float())
+	}
+	o.Close()
+}
+
+func (v *ListingRatings) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("count").Int(v.Count)
+	if v.Mean != nil {
+		e.Key("mean").Float(*v.Mean)
+	} else {
+		e.Key("mean").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ListingVersion) decode(in wire.Value) {
+	o := in.Object()
+	v.Version = o.Required("version").Int()
+	v.Digest = o.Required("digest").String()
+	v.Records = o.Required("records").Int()
+	v.Note = o.Required("note").String()
+	v.PublishedAt = o.Required("publishedAt").Time()
+	o.Close()
+}
+
+func (v *ListingVersion) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("version").Int(v.Version)
+	e.Key("digest").String(v.Digest)
+	e.Key("records").Int(v.Records)
+	e.Key("note").String(v.Note)
+	e.Key("publishedAt").Time(v.PublishedAt)
+	e.EndObject()
+}
+
+func (v *ExchangeGrantArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Director.decode(o.Required("director"))
+	o.Close()
+}
+
+func (v *ExchangeGrantArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Director.encode(e.Key("director"))
+	e.EndObject()
+}
+
+func (v *ListingGrant) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Director = o.Required("director").String()
+	v.GrantedAt = o.Required("grantedAt").Time()
+	o.Close()
+}
+
+func (v *ListingGrant) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.Key("director").String(v.Director)
+	e.Key("grantedAt").Time(v.GrantedAt)
+	e.EndObject()
+}
+
+func (v *ExchangeListGrantsArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ExchangeListGrantsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeListGrantsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ExchangeListGrantsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ExchangeListingSummariesArgs) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.ListingIDs, o.Required("listingIds"), wire.MinLen(1), wire.MaxLen(24)) {
+		v.ListingIDs[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ExchangeListingSummariesArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("listingIds").BeginList()
+	for i := range v.ListingIDs {
+		v.ListingIDs[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ExchangeListingSummariesResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Summaries, o.Required("summaries"), wire.MaxLen(24)) {
+		v.Summaries[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Missing, o.Required("missing"), wire.MaxLen(24)) {
+		v.Missing[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ExchangeListingSummariesResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("summaries").BeginList()
+	for i := range v.Summaries {
+		v.Summaries[i].encode(e)
+	}
+	e.EndList()
+	e.Key("missing").BeginList()
+	for i := range v.Missing {
+		v.Missing[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ListingSummary) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Kind.decode(o.Required("kind"))
+	v.Title = o.Required("title").String()
+	v.Director = o.Required("director").String()
+	v.Visibility.decode(o.Required("visibility"))
+	v.Version = o.Required("version").Int()
+	v.Summary = o.Required("summary").String()
+	v.Topic = o.Required("topic").String()
+	v.Adopters = o.Required("adopters").Int()
+	v.Ratings.decode(o.Required("ratings"))
+	o.Close()
+}
+
+func (v *ListingSummary) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Kind.encode(e.Key("kind"))
+	e.Key("title").String(v.Title)
+	e.Key("director").String(v.Director)
+	v.Visibility.encode(e.Key("visibility"))
+	e.Key("version").Int(v.Version)
+	e.Key("summary").String(v.Summary)
+	e.Key("topic").String(v.Topic)
+	e.Key("adopters").Int(v.Adopters)
+	v.Ratings.encode(e.Key("ratings"))
+	e.EndObject()
+}
+
+func (v *ExchangePublishArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Title.decode(o.Required("title"))
+	v.Summary = o.Default("summary", `""`).String(wire.MaxLen(400))
+	v.Topic = o.Default("topic", `""`).String(wire.MaxLen(40))
+	v.Note = o.Default("note", `""`).String(wire.MaxLen(200))
+	if in, ok := o.Optional("listingId"); ok {
+		v.ListingID = new(ListingID)
+		v.ListingID.decode(in)
+	}
+	{
+		in := o.Required("recordIds")
+		for i, item := range wire.Items(&v.RecordIDs, in, wire.MinLen(1), wire.MaxLen(24)) {
+			v.RecordIDs[i].decode(item)
+		}
+		in.Unique()
+	}
+	o.Close()
+}
+
+func (v *ExchangePublishArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Title.encode(e.Key("title"))
+	e.Key("summary").String(v.Summary)
+	e.Key("topic").String(v.Topic)
+	e.Key("note").String(v.Note)
+	if v.ListingID != nil {
+		v.ListingID.encode(e.Key("listingId"))
+	}
+	e.Key("recordIds").BeginList()
+	for i := range v.RecordIDs {
+		v.RecordIDs[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ListingTitle) decode(in wire.Value) {
+	*v = ListingTitle(in.String(wire.MaxLen(200), wire.Matches(`\S`)))
+}
+
+func (v *ListingTitle) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *ExchangeRateArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Stars = o.Required("stars").Int(wire.Min(1), wire.Max(5))
+	o.Close()
+}
+
+func (v *ExchangeRateArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	e.Key("stars").Int(v.Stars)
+	e.EndObject()
+}
+
+func (v *ExchangeRevokeArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Director.decode(o.Required("director"))
+	o.Close()
+}
+
+func (v *ExchangeRevokeArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Director.encode(e.Key("director"))
+	e.EndObject()
+}
+
+func (v *ExchangeSetVisibilityArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.ListingID.decode(o.Required("listingId"))
+	v.Visibility.decode(o.Required("visibility"))
+	o.Close()
+}
+
+func (v *ExchangeSetVisibilityArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ListingID.encode(e.Key("listingId"))
+	v.Visibility.encode(e.Key("visibility"))
+	e.EndObject()
+}
+
+func (v *ExchangeSetVisibilityDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.From.decode(o.Required("from"))
+	v.To.decode(o.Required("to"))
+	o.Close()
+}
+
+func (v *ExchangeSetVisibilityDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.From.encode(e.Key("from"))
+	v.To.encode(e.Key("to"))
+	e.EndObject()
 }
 
 func (v *FocusArgs) decode(in wire.Value) {

@@ -4,10 +4,198 @@ package meridians
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/runtime/wire"
 )
+
+func handleAccountGet(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AccountGetArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.AccountGet(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text("You are ").Text(result.Director).Text(", with ")
+	switch n := result.Listings; {
+	case n == 0:
+		s.Text("no listings")
+	case s.Plural(n) == "one":
+		s.Text("one listing")
+	default:
+		s.Int(n).Text(" listings")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "account_listings", When: waymark.Text{"to see your listings"}}, nil)
+	c.Offer(waymark.Move{To: "exchange_publish", When: waymark.Text{"to put something on the shelf"}, Needs: []string{"title", "recordIds"}}, nil)
+	if !result.AdminRevoked {
+		c.Offer(waymark.Move{To: "admin_directors", When: waymark.Text{"to look across all directors"}}, nil)
+	}
+	return nil
+}
+
+func handleAccountListings(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AccountListingsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.AccountListings(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("You have published nothing.")
+	case s.Plural(n) == "one":
+		s.Text("One listing on this page.")
+	default:
+		s.Int(n).Text(" listings on this page.")
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "exchange_get_listing", When: waymark.Text{"to read or share one"}}, func(e *wire.Encoder) {
+			result.Items[row].ListingID.encode(e.Key("listingId"))
+		})
+		offered++
+	}
+	return nil
+}
+
+func handleAdminDirectors(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AdminDirectorsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.AdminDirectors(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("There are no directors yet.")
+	case s.Plural(n) == "one":
+		s.Text("One director on this page.")
+	default:
+		s.Int(n).Text(" directors on this page.")
+	}
+	c.Offer(waymark.Move{To: "admin_listings", When: waymark.Text{"to see the cards of all directors, private ones included"}}, nil)
+	c.Offer(waymark.Move{To: "admin_sql", When: waymark.Text{"if these views do not answer your question"}}, func(e *wire.Encoder) {
+		e.Key("sql").Literal(`"SELECT sql FROM sqlite_schema"`)
+	})
+	c.Offer(waymark.Move{To: "admin_revoke", When: waymark.Text{"if a director should no longer be an admin"}, Needs: []string{"director"}}, nil)
+	for row, offered := 0, 0; row < len(result.Items) && offered < 24; row++ {
+		if result.Items[row].AdminRevoked {
+			c.Offer(waymark.Move{To: "admin_restore", When: waymark.Text{"if this director may be an admin again"}}, func(e *wire.Encoder) {
+				e.Key("director").String(result.Items[row].Director)
+			})
+			offered++
+		}
+	}
+	return nil
+}
+
+func handleAdminListings(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AdminListingsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.AdminListings(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No listing matches.")
+	case s.Plural(n) == "one":
+		s.Text("One listing on this page.")
+	default:
+		s.Int(n).Text(" listings on this page.")
+	}
+	c.Offer(waymark.Move{To: "admin_directors", When: waymark.Text{"to go back to the accounts"}}, nil)
+	return nil
+}
+
+func handleAdminRestore(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AdminRestoreArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.AdminRestore(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(result.Director).Text(" has the scopes of their token again.")
+	c.Offer(waymark.Move{To: "admin_directors", When: waymark.Text{"to check the accounts"}}, nil)
+	return nil
+}
+
+func handleAdminRevoke(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AdminRevokeArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	if c.Staging() {
+		preview, err := service.PreviewAdminRevoke(ctx, args)
+		if err != nil {
+			return err
+		}
+		return c.Stage(preview.encode)
+	}
+	result, err := service.AdminRevoke(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(result.Director).Text(" can no longer act as an admin.")
+	c.Offer(waymark.Move{To: "admin_directors", When: waymark.Text{"to check the accounts"}}, nil)
+	return nil
+}
+
+func handleAdminSQL(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AdminSQLArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.AdminSQL(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Rows)); {
+	case s.Plural(n) == "one":
+		s.Text("One row")
+	default:
+		s.Int(n).Text(" rows")
+	}
+	switch choice := strconv.FormatBool(result.Truncated); choice {
+	case "true":
+		s.Text(", and more that did not fit: narrow the query")
+	default:
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "admin_directors", When: waymark.Text{"to go back to the accounts"}}, nil)
+	return nil
+}
 
 func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error {
 	var args DescribeArgs
@@ -36,6 +224,363 @@ func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error
 		})
 		offered++
 	}
+	return nil
+}
+
+func handleExchangeAdopt(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeAdoptArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.ExchangeAdopt(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Verified version ").Int(result.Version).Text(" of ").Text(result.Title).Text(", and made ")
+	switch n := int64(len(result.Records)); {
+	case s.Plural(n) == "one":
+		s.Text("one new record")
+	default:
+		s.Int(n).Text(" new records")
+	}
+	s.Text(" from it.")
+	for row, offered := 0, 0; row < len(result.Records) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "focus", When: waymark.Text{"to work on this record"}}, func(e *wire.Encoder) {
+			result.Records[row].ID.encode(e.Key("record_id"))
+		})
+		offered++
+	}
+	if len(result.Records) > 0 {
+		c.Offer(waymark.Move{To: "list_documents", When: waymark.Text{"to see the evidence that came with it"}}, func(e *wire.Encoder) {
+			result.Records[0].ID.encode(e.Key("record_id"))
+		})
+	}
+	return nil
+}
+
+func handleExchangeBrowse(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeBrowseArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.ExchangeBrowse(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No listing matches.")
+	case s.Plural(n) == "one":
+		s.Text("One listing on this page.")
+	default:
+		s.Int(n).Text(" listings on this page.")
+	}
+	if len(result.Items) > 0 {
+		c.Offer(waymark.Move{To: "exchange_get_listing", When: waymark.Text{"to read a card's versions and ratings"}}, func(e *wire.Encoder) {
+			result.Items[0].ListingID.encode(e.Key("listingId"))
+		})
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 24; row++ {
+		if result.Items[row].Kind == ListingKindCollection {
+			c.Offer(waymark.Move{To: "exchange_collection_members", When: waymark.Text{"to learn what a collection holds, which its card does not tell"}}, func(e *wire.Encoder) {
+				result.Items[row].ListingID.encode(e.Key("listingId"))
+			})
+			offered++
+		}
+	}
+	c.Offer(waymark.Move{To: "account_get", When: waymark.Text{"to see or publish listings of your own"}}, nil)
+	return nil
+}
+
+func handleExchangeCollectionMembers(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeCollectionMembersArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeCollectionMembers(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrNotACollection, 409) {
+			s := c.Sentence()
+			s.Text("Listing ").Int(int64(args.ListingID)).Text(" is a single model, so it has no roster.")
+			c.Offer(waymark.Move{To: "exchange_get_listing", When: waymark.Text{"to read it"}}, func(e *wire.Encoder) {
+				args.ListingID.encode(e.Key("listingId"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Members)); n {
+	case 0:
+		s.Text(result.Title).Text(" is not empty: it holds ")
+		switch n2 := int64(len(result.Roster)); {
+		case s.Plural(n2) == "one":
+			s.Text("one record")
+		default:
+			s.Int(n2).Text(" records")
+		}
+		s.Text(", none listed separately. Adopt the collection to get them.")
+	default:
+		s.Text(result.Title).Text(" holds ")
+		switch n2 := int64(len(result.Roster)); {
+		case s.Plural(n2) == "one":
+			s.Text("one record")
+		default:
+			s.Int(n2).Text(" records")
+		}
+		s.Text(", ")
+		{
+			n2 := int64(len(result.Members))
+			s.Int(n2)
+		}
+		s.Text(" also listed separately.")
+	}
+	if len(result.Members) >= 1 {
+		c.Offer(waymark.Move{To: "exchange_listing_summaries", When: waymark.Text{"to read about all the listed members in one call"}}, func(e *wire.Encoder) {
+			e.Key("listingIds").BeginList()
+			for j := range result.Members {
+				result.Members[j].ListingID.encode(e)
+			}
+			e.EndList()
+		})
+	}
+	c.Offer(waymark.Move{To: "exchange_adopt", When: waymark.Text{"to get the whole roster, the members with a null listingId included"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+	})
+	return nil
+}
+
+func handleExchangeGetListing(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeGetListingArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeGetListing(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(result.Title).Text(" is a ").Text(string(result.Kind)).Text(" by ").Text(result.Director).Text(", at version ").Int(result.Version).Text(".")
+	if result.Kind == ListingKindCollection {
+		c.Offer(waymark.Move{To: "exchange_collection_members", When: waymark.Text{"before adopting, to learn what it holds"}}, func(e *wire.Encoder) {
+			result.ListingID.encode(e.Key("listingId"))
+		})
+	}
+	c.Offer(waymark.Move{To: "exchange_adopt", When: waymark.Text{"if you want a copy of your own"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+		e.Key("version").Int(result.Version)
+	})
+	if result.Yours {
+		c.Offer(waymark.Move{To: "exchange_set_visibility", When: waymark.Text{"to change who sees it"}, Needs: []string{"visibility"}}, func(e *wire.Encoder) {
+			result.ListingID.encode(e.Key("listingId"))
+		})
+	}
+	if result.Yours {
+		c.Offer(waymark.Move{To: "exchange_list_grants", When: waymark.Text{"to see who has a grant"}}, func(e *wire.Encoder) {
+			result.ListingID.encode(e.Key("listingId"))
+		})
+	}
+	if !result.Yours {
+		c.Offer(waymark.Move{To: "exchange_rate", When: waymark.Text{"if you have worked with it"}, Needs: []string{"stars"}}, func(e *wire.Encoder) {
+			result.ListingID.encode(e.Key("listingId"))
+		})
+	}
+	return nil
+}
+
+func handleExchangeGrant(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeGrantArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeGrant(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrStillASnapshot, 409) {
+			s := c.Sentence()
+			s.Text("Listing ").Int(int64(args.ListingID)).Text(" is a snapshot, which no grant opens.")
+			c.Offer(waymark.Move{To: "exchange_set_visibility", When: waymark.Text{"to open it to grants"}}, func(e *wire.Encoder) {
+				args.ListingID.encode(e.Key("listingId"))
+				e.Key("visibility").Literal(`"granted"`)
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(result.Director).Text(" can now see and adopt listing ").Int(int64(result.ListingID)).Text(".")
+	c.Offer(waymark.Move{To: "exchange_list_grants", When: waymark.Text{"to see everyone who has a grant"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+	})
+	return nil
+}
+
+func handleExchangeListGrants(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeListGrantsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.ExchangeListGrants(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("Nobody has a grant.")
+	case s.Plural(n) == "one":
+		s.Text("One grant on this page.")
+	default:
+		s.Int(n).Text(" grants on this page.")
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "exchange_revoke", When: waymark.Text{"if this director should lose access"}}, func(e *wire.Encoder) {
+			result.Items[row].ListingID.encode(e.Key("listingId"))
+			e.Key("director").String(result.Items[row].Director)
+		})
+		offered++
+	}
+	return nil
+}
+
+func handleExchangeListingSummaries(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeListingSummariesArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeListingSummaries(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Summaries)); {
+	case s.Plural(n) == "one":
+		s.Text("One summary")
+	default:
+		s.Int(n).Text(" summaries")
+	}
+	switch n := int64(len(result.Missing)); n {
+	case 0:
+	default:
+		s.Text("; ").Int(n).Text(" not found")
+	}
+	s.Text(".")
+	for row, offered := 0, 0; row < len(result.Summaries) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "exchange_get_listing", When: waymark.Text{"to read one in full"}}, func(e *wire.Encoder) {
+			result.Summaries[row].ListingID.encode(e.Key("listingId"))
+		})
+		offered++
+	}
+	return nil
+}
+
+func handleExchangePublish(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangePublishArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangePublish(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text("Published version ").Int(result.Version).Text(" of ").Text(result.Title).Text(". ")
+	switch result.Visibility {
+	case VisibilitySnapshot:
+		s.Text("Only you can see it.")
+	case VisibilityGranted:
+		s.Text("Those with a grant can see it.")
+	default:
+		s.Text("Everyone can see it.")
+	}
+	c.Offer(waymark.Move{To: "exchange_get_listing", When: waymark.Text{"to check it before you share it"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+	})
+	return nil
+}
+
+func handleExchangeRate(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeRateArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeRate(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text("You rated ").Text(result.Title).Text(" ").Int(args.Stars).Text(" out of 5.")
+	c.Offer(waymark.Move{To: "exchange_browse", When: waymark.Text{"to go back to the shelf"}}, nil)
+	return nil
+}
+
+func handleExchangeRevoke(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeRevokeArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ExchangeRevoke(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(string(args.Director)).Text(" no longer has a grant on ").Text(result.Title)
+	switch result.Visibility {
+	case VisibilityPublic:
+		s.Text(", but it is public, so they still see it")
+	default:
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "exchange_list_grants", When: waymark.Text{"to see who is left"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+	})
+	return nil
+}
+
+func handleExchangeSetVisibility(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ExchangeSetVisibilityArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.ExchangeSetVisibility(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text(result.Title).Text(" is now visible to ")
+	switch result.Visibility {
+	case VisibilitySnapshot:
+		s.Text("you alone")
+	case VisibilityGranted:
+		s.Text("you and those with a grant")
+	default:
+		s.Text("everyone")
+	}
+	s.Text(".")
+	if result.Visibility == VisibilityGranted {
+		c.Offer(waymark.Move{To: "exchange_grant", When: waymark.Text{"to let a director in"}, Needs: []string{"director"}}, func(e *wire.Encoder) {
+			result.ListingID.encode(e.Key("listingId"))
+		})
+	}
+	c.Offer(waymark.Move{To: "exchange_list_grants", When: waymark.Text{"to see who has a grant"}}, func(e *wire.Encoder) {
+		result.ListingID.encode(e.Key("listingId"))
+	})
 	return nil
 }
 

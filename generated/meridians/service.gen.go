@@ -12,9 +12,86 @@ import (
 // Service is the business logic of the surface. Each method is given arguments
 // that are valid, from a caller that holds the scope it needs.
 type Service interface {
+	// AccountGet answers the query account_get.
+	// Read your own account on the central plane.
+	AccountGet(ctx context.Context, args AccountGetArgs) (DirectorAccount, error)
+
+	// AccountListings answers the query account_listings.
+	// List your own listings, newest first.
+	AccountListings(ctx context.Context, args AccountListingsArgs) (AccountListingsResult, error)
+
+	// AdminDirectors answers the query admin_directors.
+	// List the accounts of all directors, by handle.
+	AdminDirectors(ctx context.Context, args AdminDirectorsArgs) (AdminDirectorsResult, error)
+
+	// AdminListings answers the query admin_listings.
+	// List the cards of all directors, whatever their visibility. It opens no private listing.
+	AdminListings(ctx context.Context, args AdminListingsArgs) (AdminListingsResult, error)
+
+	// AdminRestore answers the op admin_restore.
+	// Lift a revocation, so that a director's token decides again whether they are an admin.
+	AdminRestore(ctx context.Context, args AdminRestoreArgs) (DirectorAccount, error)
+
+	// AdminRevoke answers the op admin_revoke.
+	// Take the admin scope from a director, whatever their token says. They stay a director. An owner's token is not affected.
+	AdminRevoke(ctx context.Context, args AdminRevokeArgs) (DirectorAccount, error)
+
+	// PreviewAdminRevoke says what admin_revoke would do, or refuses as it would. It changes nothing.
+	PreviewAdminRevoke(ctx context.Context, args AdminRevokeArgs) (DirectorAccount, error)
+
+	// AdminSQL answers the query admin_sql.
+	// The SQL console: run one SELECT on a copy of the central plane's tables, for at most 2 seconds and 100 rows.
+	AdminSQL(ctx context.Context, args AdminSQLArgs) (AdminSQLResult, error)
+
 	// Describe answers the query describe.
 	// Tell where you are: the focused record, and your newest ones.
 	Describe(ctx context.Context, args DescribeArgs) (DescribeResult, error)
+
+	// ExchangeAdopt answers the op exchange_adopt.
+	// Fork a listing, verify its digest, and get new records of your own: one for a model, one for each member of a collection.
+	ExchangeAdopt(ctx context.Context, args ExchangeAdoptArgs) (ExchangeAdoptResult, ExchangeAdoptDelta, error)
+
+	// ExchangeBrowse answers the query exchange_browse.
+	// Browse the shared shelf of expert models, newest first, 24 cards a page. The shelf goes on for as long as nextCursor is not null.
+	ExchangeBrowse(ctx context.Context, args ExchangeBrowseArgs) (ExchangeBrowseResult, error)
+
+	// ExchangeCollectionMembers answers the query exchange_collection_members.
+	// Read a collection's whole roster, together with the members that are also listed on their own.
+	// It may refuse with [ErrNotACollection].
+	ExchangeCollectionMembers(ctx context.Context, args ExchangeCollectionMembersArgs) (ExchangeCollectionMembersResult, error)
+
+	// ExchangeGetListing answers the query exchange_get_listing.
+	// Read one listing in full: its versions, ratings and metadata.
+	ExchangeGetListing(ctx context.Context, args ExchangeGetListingArgs) (Listing, error)
+
+	// ExchangeGrant answers the op exchange_grant.
+	// Let one director see and adopt a listing of yours.
+	// It may refuse with [ErrStillASnapshot].
+	ExchangeGrant(ctx context.Context, args ExchangeGrantArgs) (ListingGrant, error)
+
+	// ExchangeListGrants answers the query exchange_list_grants.
+	// List the grants on a listing of yours.
+	ExchangeListGrants(ctx context.Context, args ExchangeListGrantsArgs) (ExchangeListGrantsResult, error)
+
+	// ExchangeListingSummaries answers the query exchange_listing_summaries.
+	// Summarize up to 24 listings in one call.
+	ExchangeListingSummaries(ctx context.Context, args ExchangeListingSummariesArgs) (ExchangeListingSummariesResult, error)
+
+	// ExchangePublish answers the op exchange_publish.
+	// Publish snapshots of your records: one makes a model, several a collection. A new listing is visible to you alone.
+	ExchangePublish(ctx context.Context, args ExchangePublishArgs) (Listing, error)
+
+	// ExchangeRate answers the op exchange_rate.
+	// Rate another director's listing. A later rating replaces your earlier one.
+	ExchangeRate(ctx context.Context, args ExchangeRateArgs) (ListingSummary, error)
+
+	// ExchangeRevoke answers the op exchange_revoke.
+	// Take a grant back. Copies that were already adopted stay with their director.
+	ExchangeRevoke(ctx context.Context, args ExchangeRevokeArgs) (ShelfCard, error)
+
+	// ExchangeSetVisibility answers the op exchange_set_visibility.
+	// Set who sees a listing of yours: snapshot (you alone), granted (those with a grant too) or public.
+	ExchangeSetVisibility(ctx context.Context, args ExchangeSetVisibilityArgs) (ShelfCard, ExchangeSetVisibilityDelta, error)
 
 	// Focus answers the action focus.
 	// Choose the record that later calls work on.
@@ -28,6 +105,12 @@ type Service interface {
 	// List changes, newest first: those of one record, by default the focused one, or of all yours if none is.
 	WhatsChanged(ctx context.Context, args WhatsChangedArgs) (WhatsChangedResult, error)
 }
+
+// The surface's own refusals, for the handlers of the specs that declare them to return.
+const (
+	ErrNotACollection waymark.Code = "not_a_collection"
+	ErrStillASnapshot waymark.Code = "still_a_snapshot"
+)
 
 // WorkingSetFrom returns the caller's working set, inside a handler.
 func WorkingSetFrom(ctx context.Context) WorkingSet {

@@ -2,7 +2,148 @@
 
 package meridians
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
+
+// AccountGetArgs holds the arguments of account_get.
+type AccountGetArgs struct{}
+
+// DirectorAccount is #DirectorAccount in the spec.
+type DirectorAccount struct {
+	Director string `json:"director"`
+	Listings int64  `json:"listings"`
+	Adopted  int64  `json:"adopted"`
+	// Grants that others have given to this director.
+	Grants int64 `json:"grants"`
+	// An owner has taken the admin scope away, whatever the director's token says.
+	AdminRevoked bool `json:"adminRevoked"`
+}
+
+// AccountListingsArgs holds the arguments of account_listings.
+type AccountListingsArgs struct {
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// ShelfCard is #ShelfCard in the spec.
+type ShelfCard struct {
+	ListingID  ListingID   `json:"listingId"`
+	Kind       ListingKind `json:"kind"`
+	Title      string      `json:"title"`
+	Director   string      `json:"director"`
+	Visibility Visibility  `json:"visibility"`
+	// The newest version.
+	Version int64 `json:"version"`
+}
+
+// ListingID is #ListingID in the spec.
+type ListingID int64
+
+// ListingKind is #ListingKind in the spec.
+type ListingKind string
+
+// The values of ListingKind.
+const (
+	ListingKindModel      ListingKind = "model"
+	ListingKindCollection ListingKind = "collection"
+)
+
+// Visibility is #Visibility in the spec.
+//
+// Who sees a listing: its director alone, those with a grant too, or everyone.
+type Visibility string
+
+// The values of Visibility.
+const (
+	VisibilitySnapshot Visibility = "snapshot"
+	VisibilityGranted  Visibility = "granted"
+	VisibilityPublic   Visibility = "public"
+)
+
+// AccountListingsResult is the result of account_listings.
+type AccountListingsResult struct {
+	// Items are the rows of this page.
+	Items []ShelfCard `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// AdminDirectorsArgs holds the arguments of admin_directors.
+type AdminDirectorsArgs struct {
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// AdminDirectorsResult is the result of admin_directors.
+type AdminDirectorsResult struct {
+	// Items are the rows of this page.
+	Items []DirectorAccount `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// AdminListingsArgs holds the arguments of admin_listings.
+type AdminListingsArgs struct {
+	Director *Handle `json:"director,omitzero"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// Handle is #Handle in the spec.
+//
+// A director's handle: the id of the caller, such as atlas-desk.
+type Handle string
+
+// AdminListingsResult is the result of admin_listings.
+type AdminListingsResult struct {
+	// Items are the rows of this page.
+	Items []ShelfCard `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// AdminRestoreArgs holds the arguments of admin_restore.
+type AdminRestoreArgs struct {
+	Director Handle `json:"director"`
+}
+
+// AdminRevokeArgs holds the arguments of admin_revoke.
+type AdminRevokeArgs struct {
+	Director Handle `json:"director"`
+	// Confirm is the token of a preview, from its envelope's Confirm. It is empty in a handler.
+	Confirm string `json:"confirm,omitzero"`
+}
+
+// AdminSQLArgs holds the arguments of admin_sql.
+type AdminSQLArgs struct {
+	SQL string `json:"sql"`
+}
+
+// AdminSQLResult is the result of admin_sql.
+type AdminSQLResult struct {
+	Columns []string `json:"columns"`
+	// A blob is written in base64.
+	Rows [][]json.RawMessage `json:"rows"`
+	// More rows matched than fit.
+	Truncated bool `json:"truncated"`
+}
 
 // DescribeArgs holds the arguments of describe.
 type DescribeArgs struct{}
@@ -28,6 +169,225 @@ type Record struct {
 
 // RecordID is #RecordID in the spec.
 type RecordID int64
+
+// ExchangeAdoptArgs holds the arguments of exchange_adopt.
+type ExchangeAdoptArgs struct {
+	ListingID ListingID `json:"listingId"`
+	// The newest when absent.
+	Version *int64 `json:"version,omitzero"`
+}
+
+// ExchangeAdoptResult is the result of exchange_adopt.
+type ExchangeAdoptResult struct {
+	ListingID ListingID `json:"listingId"`
+	Title     string    `json:"title"`
+	Version   int64     `json:"version"`
+	// The digest that the snapshots were verified against.
+	Digest  string          `json:"digest"`
+	Records []AdoptedRecord `json:"records"`
+}
+
+// AdoptedRecord is #AdoptedRecord in the spec.
+type AdoptedRecord struct {
+	ID        RecordID `json:"id"`
+	Title     string   `json:"title"`
+	Documents int64    `json:"documents"`
+}
+
+// ExchangeAdoptDelta is what exchange_adopt changed.
+type ExchangeAdoptDelta struct {
+	Created []RecordID `json:"created"`
+}
+
+// ExchangeBrowseArgs holds the arguments of exchange_browse.
+type ExchangeBrowseArgs struct {
+	// Words that must all be in the title, summary or topic.
+	Q    *string      `json:"q,omitzero"`
+	Kind *ListingKind `json:"kind,omitzero"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// ExchangeBrowseResult is the result of exchange_browse.
+type ExchangeBrowseResult struct {
+	// Items are the rows of this page.
+	Items []ShelfCard `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// ExchangeCollectionMembersArgs holds the arguments of exchange_collection_members.
+type ExchangeCollectionMembersArgs struct {
+	ListingID ListingID `json:"listingId"`
+}
+
+// ExchangeCollectionMembersResult is the result of exchange_collection_members.
+type ExchangeCollectionMembersResult struct {
+	ListingID ListingID `json:"listingId"`
+	Title     string    `json:"title"`
+	// Everything that the collection holds.
+	Roster []RosterEntry `json:"roster"`
+	// Only those of the roster that have a listing. An empty list does not mean an empty collection.
+	Members []ShelfCard `json:"members"`
+}
+
+// RosterEntry is #RosterEntry in the spec.
+type RosterEntry struct {
+	Name string `json:"name"`
+	// Null for a member that you can get only by adopting the collection.
+	ListingID *ListingID `json:"listingId"`
+}
+
+// ExchangeGetListingArgs holds the arguments of exchange_get_listing.
+type ExchangeGetListingArgs struct {
+	ListingID ListingID `json:"listingId"`
+}
+
+// Listing is #Listing in the spec.
+type Listing struct {
+	ListingID  ListingID   `json:"listingId"`
+	Kind       ListingKind `json:"kind"`
+	Title      string      `json:"title"`
+	Director   string      `json:"director"`
+	Visibility Visibility  `json:"visibility"`
+	// The newest version.
+	Version int64  `json:"version"`
+	Summary string `json:"summary"`
+	Topic   string `json:"topic"`
+	// How many directors have adopted it.
+	Adopters int64          `json:"adopters"`
+	Ratings  ListingRatings `json:"ratings"`
+	// Whether the caller is its director.
+	Yours bool `json:"yours"`
+	// The newest 20, newest first. Older ones can still be adopted by number.
+	Versions []ListingVersion `json:"versions"`
+}
+
+// ListingRatings is #ListingRatings in the spec.
+type ListingRatings struct {
+	Count int64 `json:"count"`
+	// From 1 to 5; null until someone rates it.
+	Mean *float64 `json:"mean"`
+}
+
+// ListingVersion is #ListingVersion in the spec.
+type ListingVersion struct {
+	Version int64 `json:"version"`
+	// SHA-256 over the names and contents of its records.
+	Digest      string    `json:"digest"`
+	Records     int64     `json:"records"`
+	Note        string    `json:"note"`
+	PublishedAt time.Time `json:"publishedAt"`
+}
+
+// ExchangeGrantArgs holds the arguments of exchange_grant.
+type ExchangeGrantArgs struct {
+	ListingID ListingID `json:"listingId"`
+	Director  Handle    `json:"director"`
+}
+
+// ListingGrant is #ListingGrant in the spec.
+type ListingGrant struct {
+	ListingID ListingID `json:"listingId"`
+	Director  string    `json:"director"`
+	GrantedAt time.Time `json:"grantedAt"`
+}
+
+// ExchangeListGrantsArgs holds the arguments of exchange_list_grants.
+type ExchangeListGrantsArgs struct {
+	ListingID ListingID `json:"listingId"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// ExchangeListGrantsResult is the result of exchange_list_grants.
+type ExchangeListGrantsResult struct {
+	// Items are the rows of this page.
+	Items []ListingGrant `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// ExchangeListingSummariesArgs holds the arguments of exchange_listing_summaries.
+type ExchangeListingSummariesArgs struct {
+	ListingIDs []ListingID `json:"listingIds"`
+}
+
+// ExchangeListingSummariesResult is the result of exchange_listing_summaries.
+type ExchangeListingSummariesResult struct {
+	// In the order asked for.
+	Summaries []ListingSummary `json:"summaries"`
+	// The ids that name no listing you can see.
+	Missing []ListingID `json:"missing"`
+}
+
+// ListingSummary is #ListingSummary in the spec.
+type ListingSummary struct {
+	ListingID  ListingID   `json:"listingId"`
+	Kind       ListingKind `json:"kind"`
+	Title      string      `json:"title"`
+	Director   string      `json:"director"`
+	Visibility Visibility  `json:"visibility"`
+	// The newest version.
+	Version int64  `json:"version"`
+	Summary string `json:"summary"`
+	Topic   string `json:"topic"`
+	// How many directors have adopted it.
+	Adopters int64          `json:"adopters"`
+	Ratings  ListingRatings `json:"ratings"`
+}
+
+// ExchangePublishArgs holds the arguments of exchange_publish.
+type ExchangePublishArgs struct {
+	Title ListingTitle `json:"title"`
+	// The default is "".
+	Summary string `json:"summary"`
+	// The default is "".
+	Topic string `json:"topic"`
+	// What changed in this version.
+	// The default is "".
+	Note string `json:"note"`
+	// A listing of yours, to add a version to. Without it a new listing is made.
+	ListingID *ListingID `json:"listingId,omitzero"`
+	RecordIDs []RecordID `json:"recordIds"`
+}
+
+// ListingTitle is #ListingTitle in the spec.
+type ListingTitle string
+
+// ExchangeRateArgs holds the arguments of exchange_rate.
+type ExchangeRateArgs struct {
+	ListingID ListingID `json:"listingId"`
+	Stars     int64     `json:"stars"`
+}
+
+// ExchangeRevokeArgs holds the arguments of exchange_revoke.
+type ExchangeRevokeArgs struct {
+	ListingID ListingID `json:"listingId"`
+	Director  Handle    `json:"director"`
+}
+
+// ExchangeSetVisibilityArgs holds the arguments of exchange_set_visibility.
+type ExchangeSetVisibilityArgs struct {
+	ListingID  ListingID  `json:"listingId"`
+	Visibility Visibility `json:"visibility"`
+}
+
+// ExchangeSetVisibilityDelta is what exchange_set_visibility changed.
+type ExchangeSetVisibilityDelta struct {
+	From Visibility `json:"from"`
+	To   Visibility `json:"to"`
+}
 
 // FocusArgs holds the arguments of focus.
 type FocusArgs struct {
