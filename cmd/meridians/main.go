@@ -8,6 +8,8 @@ import (
 	"context"
 
 	"github.com/waymark/waymark/cmd/meridians/internal/records"
+	"github.com/waymark/waymark/cmd/meridians/internal/scenario"
+	"github.com/waymark/waymark/cmd/meridians/internal/studio"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/serve"
 	_ "github.com/waymark/waymark/runtime/store/sqlite"
@@ -20,9 +22,10 @@ func main() {
 	)
 }
 
-// service answers every spec. The record chain's handlers are those of the store.
+// service answers every spec. The handlers of the record chain and of the game are embedded.
 type service struct {
 	*records.Store
+	*scenario.Games
 	central centralLink
 }
 
@@ -32,7 +35,11 @@ func open(ctx context.Context, env *serve.Env) (*service, error) {
 		return nil, err
 	}
 	s := &service{}
-	if s.Store, err = records.Open(ctx, db); err != nil {
+	var generative studio.Studio = studio.Rules{}
+	if s.Store, err = records.Open(ctx, db, generative); err != nil {
+		return nil, err
+	}
+	if s.Games, err = scenario.Open(ctx, db, s.Store, generative); err != nil {
 		return nil, err
 	}
 	if s.central, err = openCentral(ctx, db); err != nil {

@@ -55,6 +55,15 @@ func (c *Client) AccountListingsAll(ctx context.Context, args AccountListingsArg
 	})
 }
 
+// AddDocument calls add_document.
+// Add a dated document to a stream, which opens at even odds if it is new. No belief moves until a run reads it.
+func (c *Client) AddDocument(ctx context.Context, args AddDocumentArgs) (DocumentBrief, AddDocumentDelta, *waymark.Envelope, error) {
+	var result DocumentBrief
+	var delta AddDocumentDelta
+	envelope, err := c.base.Call(ctx, "add_document", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
 // AdminDirectors calls admin_directors.
 // List the accounts of all directors, by handle.
 func (c *Client) AdminDirectors(ctx context.Context, args AdminDirectorsArgs) (AdminDirectorsResult, *waymark.Envelope, error) {
@@ -113,6 +122,24 @@ func (c *Client) AdminSQL(ctx context.Context, args AdminSQLArgs) (AdminSQLResul
 	var result AdminSQLResult
 	envelope, err := c.base.Call(ctx, "admin_sql", args.encode, result.decode, nil)
 	return result, envelope, err
+}
+
+// CreatePosition calls create_position.
+// Stake a position on a stream now, with checks that later documents may fire.
+func (c *Client) CreatePosition(ctx context.Context, args CreatePositionArgs) (Position, CreatePositionDelta, *waymark.Envelope, error) {
+	var result Position
+	var delta CreatePositionDelta
+	envelope, err := c.base.Call(ctx, "create_position", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// CreateRecord calls create_record.
+// Start an empty record, and focus it.
+func (c *Client) CreateRecord(ctx context.Context, args CreateRecordArgs) (Record, CreateRecordDelta, *waymark.Envelope, error) {
+	var result Record
+	var delta CreateRecordDelta
+	envelope, err := c.base.Call(ctx, "create_record", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
 }
 
 // Describe calls describe.
@@ -242,6 +269,76 @@ func (c *Client) Focus(ctx context.Context, args FocusArgs) (Record, FocusDelta,
 	return result, delta, envelope, err
 }
 
+// GameCommand calls game-command.
+// Take one step that needs no studio. Asked for a generative one, it changes nothing and reports needsStudio.
+func (c *Client) GameCommand(ctx context.Context, args GameCommandArgs) (Game, GameDelta, *waymark.Envelope, error) {
+	var result Game
+	var delta GameDelta
+	envelope, err := c.base.Call(ctx, "game-command", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// GameList calls game-list.
+// List your Scenario games, newest first.
+func (c *Client) GameList(ctx context.Context, args GameListArgs) (GameListResult, *waymark.Envelope, error) {
+	var result GameListResult
+	envelope, err := c.base.Call(ctx, "game-list", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// GameListAll yields the rows of every page of game-list, from the cursor in args on.
+func (c *Client) GameListAll(ctx context.Context, args GameListArgs) iter.Seq2[GameBrief, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]GameBrief, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.GameList(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// GamePlayRound calls game-play-round.
+// Play your half of a round in one call: study, write a thesis and bid. It stops at the showdown.
+func (c *Client) GamePlayRound(ctx context.Context, args GamePlayRoundArgs) (Game, GameDelta, *waymark.Envelope, error) {
+	var result Game
+	var delta GameDelta
+	envelope, err := c.base.Call(ctx, "game-play-round", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// GameRead calls game-read.
+// Read a Scenario game.
+func (c *Client) GameRead(ctx context.Context, args GameReadArgs) (Game, *waymark.Envelope, error) {
+	var result Game
+	envelope, err := c.base.Call(ctx, "game-read", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// GameResolve calls game-resolve.
+// Have the studio play the world's half of a round: the outcome, and how it came about.
+func (c *Client) GameResolve(ctx context.Context, args GameResolveArgs) (Game, GameDelta, *waymark.Envelope, error) {
+	var result Game
+	var delta GameDelta
+	envelope, err := c.base.Call(ctx, "game-resolve", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// GameRules calls game-rules.
+// Read the table of a Scenario game: which step each phase allows.
+func (c *Client) GameRules(ctx context.Context, args GameRulesArgs) (MachineModel, *waymark.Envelope, error) {
+	var result MachineModel
+	envelope, err := c.base.Call(ctx, "game-rules", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// GameStart calls game-start.
+// Start a Scenario game, whose rounds take a record's open streams in turn.
+func (c *Client) GameStart(ctx context.Context, args GameStartArgs) (Game, GameStartDelta, *waymark.Envelope, error) {
+	var result Game
+	var delta GameStartDelta
+	envelope, err := c.base.Call(ctx, "game-start", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
 // ListDocuments calls list_documents.
 // List documents in the order they came: those of one record, by default the focused one, or of all yours if none is.
 func (c *Client) ListDocuments(ctx context.Context, args ListDocumentsArgs) (ListDocumentsResult, *waymark.Envelope, error) {
@@ -260,6 +357,122 @@ func (c *Client) ListDocumentsAll(ctx context.Context, args ListDocumentsArgs) i
 	})
 }
 
+// ListRecords calls list_records.
+// List your records, newest first.
+func (c *Client) ListRecords(ctx context.Context, args ListRecordsArgs) (ListRecordsResult, *waymark.Envelope, error) {
+	var result ListRecordsResult
+	envelope, err := c.base.Call(ctx, "list_records", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ListRecordsAll yields the rows of every page of list_records, from the cursor in args on.
+func (c *Client) ListRecordsAll(ctx context.Context, args ListRecordsArgs) iter.Seq2[Record, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]Record, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.ListRecords(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// ReadHotspots calls read_hotspots.
+// Rank the windows of time by how far their documents moved beliefs.
+func (c *Client) ReadHotspots(ctx context.Context, args ReadHotspotsArgs) (ReadHotspotsResult, *waymark.Envelope, error) {
+	var result ReadHotspotsResult
+	envelope, err := c.base.Call(ctx, "read_hotspots", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ReadHotspotsAll yields the rows of every page of read_hotspots, from the cursor in args on.
+func (c *Client) ReadHotspotsAll(ctx context.Context, args ReadHotspotsArgs) iter.Seq2[ReadHotspotsItem, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]ReadHotspotsItem, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.ReadHotspots(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// ReadLoop calls read_loop.
+// Read a record's loop: its beliefs, what is armed, what awaits a run, and the latest of its feed.
+func (c *Client) ReadLoop(ctx context.Context, args ReadLoopArgs) (ReadLoopResult, *waymark.Envelope, error) {
+	var result ReadLoopResult
+	envelope, err := c.base.Call(ctx, "read_loop", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ReadPositions calls read_positions.
+// Read a record's positions, each with its checks and its revision trail.
+func (c *Client) ReadPositions(ctx context.Context, args ReadPositionsArgs) (ReadPositionsResult, *waymark.Envelope, error) {
+	var result ReadPositionsResult
+	envelope, err := c.base.Call(ctx, "read_positions", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// ReadPositionsAll yields the rows of every page of read_positions, from the cursor in args on.
+func (c *Client) ReadPositionsAll(ctx context.Context, args ReadPositionsArgs) iter.Seq2[Position, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]Position, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.ReadPositions(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// ResearchRun calls research_run.
+// Apply every position's checks to the documents that they have not met.
+func (c *Client) ResearchRun(ctx context.Context, args ResearchRunArgs) (RunResult, ResearchRunDelta, *waymark.Envelope, error) {
+	var result RunResult
+	var delta ResearchRunDelta
+	envelope, err := c.base.Call(ctx, "research_run", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// RunDomainLoop calls run_domain_loop.
+// Read the unread documents, and fold them into beliefs and the feed.
+func (c *Client) RunDomainLoop(ctx context.Context, args RunDomainLoopArgs) (RunResult, Fold, *waymark.Envelope, error) {
+	var result RunResult
+	var delta Fold
+	envelope, err := c.base.Call(ctx, "run_domain_loop", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// RunLoopProject calls run_loop_project.
+// Establish every armed position, at its stream's present belief.
+func (c *Client) RunLoopProject(ctx context.Context, args RunLoopProjectArgs) (RunResult, RunLoopProjectDelta, *waymark.Envelope, error) {
+	var result RunResult
+	var delta RunLoopProjectDelta
+	envelope, err := c.base.Call(ctx, "run_loop_project", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// RunLoopTutor calls run_loop_tutor.
+// Read what is unread, then merge for good every stream that has an armed outcome or a decisive belief. It asks for no approval.
+func (c *Client) RunLoopTutor(ctx context.Context, args RunLoopTutorArgs) (RunResult, RunLoopTutorDelta, *waymark.Envelope, error) {
+	var result RunResult
+	var delta RunLoopTutorDelta
+	envelope, err := c.base.Call(ctx, "run_loop_tutor", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// StageLoopDirective calls stage_loop_directive.
+// Arm a position on a stream. Nothing changes until run_loop_project.
+func (c *Client) StageLoopDirective(ctx context.Context, args StageLoopDirectiveArgs) (Directive, Arming, *waymark.Envelope, error) {
+	var result Directive
+	var delta Arming
+	envelope, err := c.base.Call(ctx, "stage_loop_directive", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
+// StageLoopMerge calls stage_loop_merge.
+// Arm the outcome with which a stream will merge. Nothing changes until run_loop_tutor.
+func (c *Client) StageLoopMerge(ctx context.Context, args StageLoopMergeArgs) (Directive, Arming, *waymark.Envelope, error) {
+	var result Directive
+	var delta Arming
+	envelope, err := c.base.Call(ctx, "stage_loop_merge", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
+}
+
 // WhatsChanged calls whats_changed.
 // List changes, newest first: those of one record, by default the focused one, or of all yours if none is.
 func (c *Client) WhatsChanged(ctx context.Context, args WhatsChangedArgs) (WhatsChangedResult, *waymark.Envelope, error) {
@@ -276,4 +489,31 @@ func (c *Client) WhatsChangedAll(ctx context.Context, args WhatsChangedArgs) ite
 		page, _, err := c.WhatsChanged(ctx, args)
 		return page.Items, page.NextCursor, err
 	})
+}
+
+// WindowContext calls window_context.
+// Read the documents between two days, both included, and what they did to each stream.
+func (c *Client) WindowContext(ctx context.Context, args WindowContextArgs) (WindowContextResult, *waymark.Envelope, error) {
+	var result WindowContextResult
+	envelope, err := c.base.Call(ctx, "window_context", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// WindowContextAll yields the rows of every page of window_context, from the cursor in args on.
+func (c *Client) WindowContextAll(ctx context.Context, args WindowContextArgs) iter.Seq2[Document, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]Document, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.WindowContext(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
+// WithdrawLoopDirective calls withdraw_loop_directive.
+// Disarm a directive that no run has applied.
+func (c *Client) WithdrawLoopDirective(ctx context.Context, args WithdrawLoopDirectiveArgs) (Directive, WithdrawLoopDirectiveDelta, *waymark.Envelope, error) {
+	var result Directive
+	var delta WithdrawLoopDirectiveDelta
+	envelope, err := c.base.Call(ctx, "withdraw_loop_directive", args.encode, result.decode, delta.decode)
+	return result, delta, envelope, err
 }

@@ -2,7 +2,12 @@
 
 package meridians
 
-import "github.com/waymark/waymark/runtime/wire"
+import (
+	"maps"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/wire"
+)
 
 func (v *AccountGetArgs) decode(in wire.Value) {
 	o := in.Object()
@@ -127,6 +132,100 @@ func (v *AccountListingsResult) encode(e *wire.Encoder) {
 	} else {
 		e.Key("nextCursor").Null()
 	}
+	e.EndObject()
+}
+
+func (v *AddDocumentArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Stream.decode(o.Required("stream"))
+	v.Date.decode(o.Required("date"))
+	v.Title.decode(o.Required("title"))
+	v.Body = o.Default("body", `""`).String(wire.MaxLen(4000))
+	o.Close()
+}
+
+func (v *AddDocumentArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	v.Stream.encode(e.Key("stream"))
+	v.Date.encode(e.Key("date"))
+	v.Title.encode(e.Key("title"))
+	e.Key("body").String(v.Body)
+	e.EndObject()
+}
+
+func (v *RecordID) decode(in wire.Value) {
+	*v = RecordID(in.Int(wire.Min(1)))
+}
+
+func (v *RecordID) encode(e *wire.Encoder) {
+	e.Int(int64(*v))
+}
+
+func (v *StreamName) decode(in wire.Value) {
+	*v = StreamName(in.String(wire.MaxLen(40), wire.Matches("^[a-z0-9]+(-[a-z0-9]+)*$")))
+}
+
+func (v *StreamName) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *Day) decode(in wire.Value) {
+	*v = Day(in.String(wire.Layout("2006-01-02")))
+}
+
+func (v *Day) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *Line) decode(in wire.Value) {
+	*v = Line(in.String(wire.MaxLen(160), wire.Matches(`\S`)))
+}
+
+func (v *Line) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *DocumentBrief) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Number = o.Required("number").Int()
+	v.Stream = o.Required("stream").String()
+	v.Date = o.Required("date").String()
+	v.Title = o.Required("title").String()
+	if in := o.Required("shift"); !in.Null() {
+		v.Shift = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *DocumentBrief) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.RecordID.encode(e.Key("record_id"))
+	e.Key("number").Int(v.Number)
+	e.Key("stream").String(v.Stream)
+	e.Key("date").String(v.Date)
+	e.Key("title").String(v.Title)
+	if v.Shift != nil {
+		e.Key("shift").Int(*v.Shift)
+	} else {
+		e.Key("shift").Null()
+	}
+	e.EndObject()
+}
+
+func (v *AddDocumentDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.StreamOpened = o.Required("stream_opened").Bool()
+	o.Close()
+}
+
+func (v *AddDocumentDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("stream_opened").Bool(v.StreamOpened)
 	e.EndObject()
 }
 
@@ -321,6 +420,227 @@ func (v *AdminSQLResult) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
+func (v *CreatePositionArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Stream.decode(o.Required("stream"))
+	v.Question.decode(o.Required("question"))
+	if in, ok := o.Optional("confidence"); ok {
+		v.Confidence = new(in.Int(wire.Min(1), wire.Max(99)))
+	}
+	v.Checks.decode(o.Default("checks", "[]"))
+	o.Close()
+}
+
+func (v *CreatePositionArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	v.Stream.encode(e.Key("stream"))
+	v.Question.encode(e.Key("question"))
+	if v.Confidence != nil {
+		e.Key("confidence").Int(*v.Confidence)
+	}
+	v.Checks.encode(e.Key("checks"))
+	e.EndObject()
+}
+
+func (v *Checks) decode(in wire.Value) {
+	for i, item := range wire.Items(v, in, wire.MaxLen(8)) {
+		(*v)[i].decode(item)
+	}
+}
+
+func (v *Checks) encode(e *wire.Encoder) {
+	e.BeginList()
+	for i := range *v {
+		(*v)[i].encode(e)
+	}
+	e.EndList()
+}
+
+func (v *Check) decode(in wire.Value) {
+	o := in.Object()
+	v.Mentions = o.Required("mentions").String(wire.MaxLen(60), wire.Matches(`\S`))
+	v.Shift = o.Required("shift").Int(wire.Min(-50), wire.Max(50))
+	o.Close()
+}
+
+func (v *Check) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("mentions").String(v.Mentions)
+	e.Key("shift").Int(v.Shift)
+	e.EndObject()
+}
+
+func (v *Position) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.RecordID.decode(o.Required("record_id"))
+	v.Stream.decode(o.Required("stream"))
+	v.Question = o.Required("question").String()
+	v.Confidence = o.Required("confidence").Int()
+	if in := o.Required("outcome"); !in.Null() {
+		v.Outcome = new(Verdict)
+		v.Outcome.decode(in)
+	}
+	for i, item := range wire.Items(&v.Checks, o.Required("checks"), wire.MaxLen(8)) {
+		v.Checks[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Revisions, o.Required("revisions"), wire.MaxLen(9)) {
+		v.Revisions[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *Position) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	v.RecordID.encode(e.Key("record_id"))
+	v.Stream.encode(e.Key("stream"))
+	e.Key("question").String(v.Question)
+	e.Key("confidence").Int(v.Confidence)
+	if v.Outcome != nil {
+		v.Outcome.encode(e.Key("outcome"))
+	} else {
+		e.Key("outcome").Null()
+	}
+	e.Key("checks").BeginList()
+	for i := range v.Checks {
+		v.Checks[i].encode(e)
+	}
+	e.EndList()
+	e.Key("revisions").BeginList()
+	for i := range v.Revisions {
+		v.Revisions[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *PositionID) decode(in wire.Value) {
+	*v = PositionID(in.String(wire.Matches("^POS-[1-9][0-9]{0,8}$")))
+}
+
+func (v *PositionID) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *Verdict) decode(in wire.Value) {
+	*v = Verdict(in.String(wire.OneOf("yes", "no")))
+}
+
+func (v *Verdict) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *CheckState) decode(in wire.Value) {
+	o := in.Object()
+	v.Mentions = o.Required("mentions").String()
+	v.Shift = o.Required("shift").Int()
+	if in := o.Required("fired_by"); !in.Null() {
+		v.FiredBy = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *CheckState) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("mentions").String(v.Mentions)
+	e.Key("shift").Int(v.Shift)
+	if v.FiredBy != nil {
+		e.Key("fired_by").Int(*v.FiredBy)
+	} else {
+		e.Key("fired_by").Null()
+	}
+	e.EndObject()
+}
+
+func (v *Revision) decode(in wire.Value) {
+	o := in.Object()
+	v.Confidence = o.Required("confidence").Int()
+	v.Reason = o.Required("reason").String()
+	if in := o.Required("document"); !in.Null() {
+		v.Document = new(in.Int())
+	}
+	v.At = o.Required("at").Time()
+	o.Close()
+}
+
+func (v *Revision) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("confidence").Int(v.Confidence)
+	e.Key("reason").String(v.Reason)
+	if v.Document != nil {
+		e.Key("document").Int(*v.Document)
+	} else {
+		e.Key("document").Null()
+	}
+	e.Key("at").Time(v.At)
+	e.EndObject()
+}
+
+func (v *CreatePositionDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.Created.decode(o.Required("created"))
+	o.Close()
+}
+
+func (v *CreatePositionDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Created.encode(e.Key("created"))
+	e.EndObject()
+}
+
+func (v *CreateRecordArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Title.decode(o.Required("title"))
+	v.Summary = o.Default("summary", `""`).String(wire.MaxLen(500))
+	o.Close()
+}
+
+func (v *CreateRecordArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Title.encode(e.Key("title"))
+	e.Key("summary").String(v.Summary)
+	e.EndObject()
+}
+
+func (v *Record) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.Title = o.Required("title").String()
+	v.Summary = o.Required("summary").String()
+	v.Documents = o.Required("documents").Int()
+	v.Unread = o.Required("unread").Int()
+	v.Positions = o.Required("positions").Int()
+	o.Close()
+}
+
+func (v *Record) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	e.Key("title").String(v.Title)
+	e.Key("summary").String(v.Summary)
+	e.Key("documents").Int(v.Documents)
+	e.Key("unread").Int(v.Unread)
+	e.Key("positions").Int(v.Positions)
+	e.EndObject()
+}
+
+func (v *CreateRecordDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.Created.decode(o.Required("created"))
+	o.Close()
+}
+
+func (v *CreateRecordDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Created.encode(e.Key("created"))
+	e.EndObject()
+}
+
 func (v *DescribeArgs) decode(in wire.Value) {
 	o := in.Object()
 	o.Close()
@@ -358,36 +678,6 @@ func (v *DescribeResult) encode(e *wire.Encoder) {
 	}
 	e.EndList()
 	e.EndObject()
-}
-
-func (v *Record) decode(in wire.Value) {
-	o := in.Object()
-	v.ID.decode(o.Required("id"))
-	v.Title = o.Required("title").String()
-	v.Summary = o.Required("summary").String()
-	v.Documents = o.Required("documents").Int()
-	v.Unread = o.Required("unread").Int()
-	v.Positions = o.Required("positions").Int()
-	o.Close()
-}
-
-func (v *Record) encode(e *wire.Encoder) {
-	e.BeginObject()
-	v.ID.encode(e.Key("id"))
-	e.Key("title").String(v.Title)
-	e.Key("summary").String(v.Summary)
-	e.Key("documents").Int(v.Documents)
-	e.Key("unread").Int(v.Unread)
-	e.Key("positions").Int(v.Positions)
-	e.EndObject()
-}
-
-func (v *RecordID) decode(in wire.Value) {
-	*v = RecordID(in.Int(wire.Min(1)))
-}
-
-func (v *RecordID) encode(e *wire.Encoder) {
-	e.Int(int64(*v))
 }
 
 func (v *ExchangeAdoptArgs) decode(in wire.Value) {
@@ -976,6 +1266,557 @@ func (v *FocusDelta) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
+func (v *GameCommandArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Command.decode(o.Required("command"))
+	v.GameID.decode(o.Required("game_id"))
+	o.Close()
+}
+
+func (v *GameCommandArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Command.encode(e.Key("command"))
+	v.GameID.encode(e.Key("game_id"))
+	e.EndObject()
+}
+
+func (v *GameCommandCommand) decode(in wire.Value) {
+	*v = GameCommandCommand(in.String(wire.OneOf("study", "pass", "reveal", "resolve", "settle")))
+}
+
+func (v *GameCommandCommand) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *GameID) decode(in wire.Value) {
+	*v = GameID(in.Int(wire.Min(1)))
+}
+
+func (v *GameID) encode(e *wire.Encoder) {
+	e.Int(int64(*v))
+}
+
+func (v *Game) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.RecordID.decode(o.Required("record_id"))
+	v.Phase.decode(o.Required("phase"))
+	v.Round = o.Required("round").Int()
+	v.Rounds = o.Required("rounds").Int()
+	v.Chips = o.Required("chips").Int()
+	v.NeedsStudio = o.Required("needsStudio").Bool()
+	for i, item := range wire.Items(&v.History, o.Required("history"), wire.MaxLen(5)) {
+		v.History[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *Game) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	v.RecordID.encode(e.Key("record_id"))
+	v.Phase.encode(e.Key("phase"))
+	e.Key("round").Int(v.Round)
+	e.Key("rounds").Int(v.Rounds)
+	e.Key("chips").Int(v.Chips)
+	e.Key("needsStudio").Bool(v.NeedsStudio)
+	e.Key("history").BeginList()
+	for i := range v.History {
+		v.History[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *Phase) decode(in wire.Value) {
+	*v = Phase(in.String(wire.OneOf("read", "write", "play", "showdown", "resolve", "settle", "scoring")))
+}
+
+func (v *Phase) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *GameRound) decode(in wire.Value) {
+	o := in.Object()
+	v.Stream = o.Required("stream").String()
+	if in := o.Required("thesis"); !in.Null() {
+		v.Thesis = new(in.String())
+	}
+	if in := o.Required("call"); !in.Null() {
+		v.Call = new(Verdict)
+		v.Call.decode(in)
+	}
+	v.Stake = o.Required("stake").Int()
+	if in := o.Required("odds"); !in.Null() {
+		v.Odds = new(in.Int())
+	}
+	if in := o.Required("outcome"); !in.Null() {
+		v.Outcome = new(Verdict)
+		v.Outcome.decode(in)
+	}
+	if in := o.Required("narration"); !in.Null() {
+		v.Narration = new(in.String())
+	}
+	if in := o.Required("payout"); !in.Null() {
+		v.Payout = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *GameRound) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("stream").String(v.Stream)
+	if v.Thesis != nil {
+		e.Key("thesis").String(*v.Thesis)
+	} else {
+		e.Key("thesis").Null()
+	}
+	if v.Call != nil {
+		v.Call.encode(e.Key("call"))
+	} else {
+		e.Key("call").Null()
+	}
+	e.Key("stake").Int(v.Stake)
+	if v.Odds != nil {
+		e.Key("odds").Int(*v.Odds)
+	} else {
+		e.Key("odds").Null()
+	}
+	if v.Outcome != nil {
+		v.Outcome.encode(e.Key("outcome"))
+	} else {
+		e.Key("outcome").Null()
+	}
+	if v.Narration != nil {
+		e.Key("narration").String(*v.Narration)
+	} else {
+		e.Key("narration").Null()
+	}
+	if v.Payout != nil {
+		e.Key("payout").Int(*v.Payout)
+	} else {
+		e.Key("payout").Null()
+	}
+	e.EndObject()
+}
+
+func (v *GameDelta) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Steps, o.Required("steps"), wire.MaxLen(3)) {
+		v.Steps[i].decode(item)
+	}
+	v.Chips = o.Required("chips").Int()
+	o.Close()
+}
+
+func (v *GameDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("steps").BeginList()
+	for i := range v.Steps {
+		v.Steps[i].encode(e)
+	}
+	e.EndList()
+	e.Key("chips").Int(v.Chips)
+	e.EndObject()
+}
+
+func (v *GameDeltaStepsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.Step = o.Required("step").String()
+	v.From.decode(o.Required("from"))
+	v.To.decode(o.Required("to"))
+	o.Close()
+}
+
+func (v *GameDeltaStepsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("step").String(v.Step)
+	v.From.encode(e.Key("from"))
+	v.To.encode(e.Key("to"))
+	e.EndObject()
+}
+
+func (v *GameListArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *GameListArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *GameBrief) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.RecordID.decode(o.Required("record_id"))
+	v.Phase.decode(o.Required("phase"))
+	v.Round = o.Required("round").Int()
+	v.Rounds = o.Required("rounds").Int()
+	v.Chips = o.Required("chips").Int()
+	o.Close()
+}
+
+func (v *GameBrief) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	v.RecordID.encode(e.Key("record_id"))
+	v.Phase.encode(e.Key("phase"))
+	e.Key("round").Int(v.Round)
+	e.Key("rounds").Int(v.Rounds)
+	e.Key("chips").Int(v.Chips)
+	e.EndObject()
+}
+
+func (v *GameListResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *GameListResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *GamePlayRoundArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Thesis = o.Required("thesis").String(wire.MaxLen(500), wire.Matches(`\S`))
+	v.Call.decode(o.Required("call"))
+	v.Stake = o.Default("stake", "10").Int(wire.Min(1), wire.Max(20))
+	v.GameID.decode(o.Required("game_id"))
+	o.Close()
+}
+
+func (v *GamePlayRoundArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("thesis").String(v.Thesis)
+	v.Call.encode(e.Key("call"))
+	if v.Stake != 0 {
+		e.Key("stake").Int(v.Stake)
+	} else {
+		e.Key("stake").Literal("10")
+	}
+	v.GameID.encode(e.Key("game_id"))
+	e.EndObject()
+}
+
+func (v *GameReadArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.GameID.decode(o.Required("game_id"))
+	o.Close()
+}
+
+func (v *GameReadArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.GameID.encode(e.Key("game_id"))
+	e.EndObject()
+}
+
+func (v *GameResolveArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.GameID.decode(o.Required("game_id"))
+	o.Close()
+}
+
+func (v *GameResolveArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.GameID.encode(e.Key("game_id"))
+	e.EndObject()
+}
+
+func (v *GameRulesArgs) decode(in wire.Value) {
+	o := in.Object()
+	o.Close()
+}
+
+func (v *GameRulesArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.EndObject()
+}
+
+func (v *MachineModel) decode(in wire.Value) {
+	o := in.Object()
+	v.Format = o.Required("format").Int()
+	v.SteppedBy.decode(o.Required("stepped_by"))
+	for i, item := range wire.Items(&v.Domains, o.Required("domains")) {
+		v.Domains[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Positions, o.Required("positions")) {
+		v.Positions[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Slots, o.Required("slots")) {
+		v.Slots[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Rules, o.Required("rules")) {
+		v.Rules[i].decode(item)
+	}
+	if in, ok := o.Optional("otherwise"); ok {
+		v.Otherwise = new(MachineModelOtherwise)
+		v.Otherwise.decode(in)
+	}
+	o.Close()
+}
+
+func (v *MachineModel) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("format").Int(v.Format)
+	v.SteppedBy.encode(e.Key("stepped_by"))
+	e.Key("domains").BeginList()
+	for i := range v.Domains {
+		v.Domains[i].encode(e)
+	}
+	e.EndList()
+	e.Key("positions").BeginList()
+	for i := range v.Positions {
+		v.Positions[i].encode(e)
+	}
+	e.EndList()
+	e.Key("slots").BeginList()
+	for i := range v.Slots {
+		v.Slots[i].encode(e)
+	}
+	e.EndList()
+	e.Key("rules").BeginList()
+	for i := range v.Rules {
+		v.Rules[i].encode(e)
+	}
+	e.EndList()
+	if v.Otherwise != nil {
+		v.Otherwise.encode(e.Key("otherwise"))
+	}
+	e.EndObject()
+}
+
+func (v *MachineModelSteppedBy) decode(in wire.Value) {
+	*v = MachineModelSteppedBy(in.String(wire.OneOf("slots", "triggers")))
+}
+
+func (v *MachineModelSteppedBy) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *MachineModelDomainsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").String()
+	v.Name.decode(o.Required("name"))
+	v.Start = o.Required("start").String()
+	if in, ok := o.Nullable().Optional("meta"); ok {
+		v.Meta = in.JSON()
+	}
+	o.Close()
+}
+
+func (v *MachineModelDomainsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").String(v.ID)
+	v.Name.encode(e.Key("name"))
+	e.Key("start").String(v.Start)
+	if v.Meta != nil {
+		e.Key("meta").JSON(v.Meta)
+	}
+	e.EndObject()
+}
+
+func (v *MachineNames) decode(in wire.Value) {
+	*v = map[string]string{}
+	for key, item := range in.Object().Rest() {
+		(*v)[key] = item.String()
+	}
+}
+
+func (v *MachineNames) encode(e *wire.Encoder) {
+	e.BeginObject()
+	for _, key := range slices.Sorted(maps.Keys(*v)) {
+		value := (*v)[key]
+		e.Key(key).String(value)
+	}
+	e.EndObject()
+}
+
+func (v *MachineModelPositionsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").String()
+	v.Name.decode(o.Required("name"))
+	if in, ok := o.Optional("final"); ok {
+		v.Final = new(in.Bool())
+	}
+	if in, ok := o.Nullable().Optional("meta"); ok {
+		v.Meta = in.JSON()
+	}
+	o.Close()
+}
+
+func (v *MachineModelPositionsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").String(v.ID)
+	v.Name.encode(e.Key("name"))
+	if v.Final != nil {
+		e.Key("final").Bool(*v.Final)
+	}
+	if v.Meta != nil {
+		e.Key("meta").JSON(v.Meta)
+	}
+	e.EndObject()
+}
+
+func (v *MachineModelSlotsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").String()
+	v.Name.decode(o.Required("name"))
+	o.Close()
+}
+
+func (v *MachineModelSlotsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").String(v.ID)
+	v.Name.encode(e.Key("name"))
+	e.EndObject()
+}
+
+func (v *MachineModelRulesItem) decode(in wire.Value) {
+	o := in.Object()
+	v.Position = o.Required("position").String()
+	v.Slot = o.Required("slot").String()
+	v.Outcome.decode(o.Required("outcome"))
+	if in, ok := o.Optional("to"); ok {
+		for i, item := range wire.Items(&v.To, in) {
+			v.To[i] = item.String()
+		}
+	}
+	if in, ok := o.Optional("via"); ok {
+		v.Via = map[string][]string{}
+		for key, item := range in.Object().Rest() {
+			var value []string
+			for i2, item2 := range wire.Items(&value, item) {
+				value[i2] = item2.String()
+			}
+			v.Via[key] = value
+		}
+	}
+	if in, ok := o.Optional("blocked"); ok {
+		v.Blocked.decode(in)
+	}
+	o.Close()
+}
+
+func (v *MachineModelRulesItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("position").String(v.Position)
+	e.Key("slot").String(v.Slot)
+	v.Outcome.encode(e.Key("outcome"))
+	if v.To != nil {
+		e.Key("to").BeginList()
+		for i := range v.To {
+			e.String(v.To[i])
+		}
+		e.EndList()
+	}
+	if v.Via != nil {
+		e.Key("via").BeginObject()
+		for _, key := range slices.Sorted(maps.Keys(v.Via)) {
+			value := v.Via[key]
+			e.Key(key).BeginList()
+			for i2 := range value {
+				e.String(value[i2])
+			}
+			e.EndList()
+		}
+		e.EndObject()
+	}
+	if v.Blocked != nil {
+		v.Blocked.encode(e.Key("blocked"))
+	}
+	e.EndObject()
+}
+
+func (v *MachineModelRulesItemOutcome) decode(in wire.Value) {
+	*v = MachineModelRulesItemOutcome(in.String(wire.OneOf("moved", "held", "same", "open", "blocked")))
+}
+
+func (v *MachineModelRulesItemOutcome) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *MachineModelOtherwise) decode(in wire.Value) {
+	o := in.Object()
+	v.Blocked.decode(o.Required("blocked"))
+	o.Close()
+}
+
+func (v *MachineModelOtherwise) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Blocked.encode(e.Key("blocked"))
+	e.EndObject()
+}
+
+func (v *GameStartArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Rounds = o.Default("rounds", "3").Int(wire.Min(1), wire.Max(5))
+	if in, ok := o.Optional("seed"); ok {
+		v.Seed = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *GameStartArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	if v.Rounds != 0 {
+		e.Key("rounds").Int(v.Rounds)
+	} else {
+		e.Key("rounds").Literal("3")
+	}
+	if v.Seed != nil {
+		e.Key("seed").Int(*v.Seed)
+	}
+	e.EndObject()
+}
+
+func (v *GameStartDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.Created.decode(o.Required("created"))
+	o.Close()
+}
+
+func (v *GameStartDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Created.encode(e.Key("created"))
+	e.EndObject()
+}
+
 func (v *ListDocumentsArgs) decode(in wire.Value) {
 	o := in.Object()
 	if in, ok := o.Optional("record_id"); ok {
@@ -1016,14 +1857,6 @@ func (v *ListDocumentsArgs) encode(e *wire.Encoder) {
 		e.Key("cursor").String(v.Cursor)
 	}
 	e.EndObject()
-}
-
-func (v *StreamName) decode(in wire.Value) {
-	*v = StreamName(in.String(wire.MaxLen(40), wire.Matches("^[a-z0-9]+(-[a-z0-9]+)*$")))
-}
-
-func (v *StreamName) encode(e *wire.Encoder) {
-	e.String(string(*v))
 }
 
 func (v *ListDocumentsView) decode(in wire.Value) {
@@ -1120,13 +1953,8 @@ func (v *ListDocumentsResult) encodeBrief(e *wire.Encoder) {
 	e.EndObject()
 }
 
-func (v *WhatsChangedArgs) decode(in wire.Value) {
+func (v *ListRecordsArgs) decode(in wire.Value) {
 	o := in.Object()
-	if in, ok := o.Optional("record_id"); ok {
-		v.RecordID = new(RecordID)
-		v.RecordID.decode(in)
-	}
-	v.Since = o.Default("since", "0").Int(wire.Min(0))
 	if in, ok := o.Optional("limit"); ok {
 		v.Limit = int(in.Int())
 	}
@@ -1136,18 +1964,299 @@ func (v *WhatsChangedArgs) decode(in wire.Value) {
 	o.Close()
 }
 
-func (v *WhatsChangedArgs) encode(e *wire.Encoder) {
+func (v *ListRecordsArgs) encode(e *wire.Encoder) {
 	e.BeginObject()
-	if v.RecordID != nil {
-		v.RecordID.encode(e.Key("record_id"))
-	}
-	e.Key("since").Int(v.Since)
 	if v.Limit != 0 {
 		e.Key("limit").Int(int64(v.Limit))
 	}
 	if v.Cursor != "" {
 		e.Key("cursor").String(v.Cursor)
 	}
+	e.EndObject()
+}
+
+func (v *ListRecordsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ListRecordsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ReadHotspotsArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Days = o.Default("days", "7").Int(wire.Min(1), wire.Max(366))
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ReadHotspotsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	if v.Days != 0 {
+		e.Key("days").Int(v.Days)
+	} else {
+		e.Key("days").Literal("7")
+	}
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *ReadHotspotsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.From = o.Required("from").String()
+	v.To = o.Required("to").String()
+	v.Movement = o.Required("movement").Int()
+	v.Net = o.Required("net").Int()
+	v.Documents = o.Required("documents").Int()
+	o.Close()
+}
+
+func (v *ReadHotspotsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("from").String(v.From)
+	e.Key("to").String(v.To)
+	e.Key("movement").Int(v.Movement)
+	e.Key("net").Int(v.Net)
+	e.Key("documents").Int(v.Documents)
+	e.EndObject()
+}
+
+func (v *ReadHotspotsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ReadHotspotsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ReadLoopArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	o.Close()
+}
+
+func (v *ReadLoopArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.EndObject()
+}
+
+func (v *ReadLoopResult) decode(in wire.Value) {
+	o := in.Object()
+	v.Record.decode(o.Required("record"))
+	for i, item := range wire.Items(&v.Open, o.Required("open"), wire.MaxLen(40)) {
+		v.Open[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
+		v.Merged[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Armed, o.Required("armed"), wire.MaxLen(80)) {
+		v.Armed[i].decode(item)
+	}
+	v.Due.decode(o.Required("due"))
+	for i, item := range wire.Items(&v.Proposals, o.Required("proposals"), wire.MaxLen(3)) {
+		v.Proposals[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Feed, o.Required("feed"), wire.MaxLen(5)) {
+		v.Feed[i].decode(item)
+	}
+	if in := o.Required("last_run"); !in.Null() {
+		v.LastRun = new(Run)
+		v.LastRun.decode(in)
+	}
+	o.Close()
+}
+
+func (v *ReadLoopResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Record.encode(e.Key("record"))
+	e.Key("open").BeginList()
+	for i := range v.Open {
+		v.Open[i].encode(e)
+	}
+	e.EndList()
+	e.Key("merged").BeginList()
+	for i := range v.Merged {
+		v.Merged[i].encode(e)
+	}
+	e.EndList()
+	e.Key("armed").BeginList()
+	for i := range v.Armed {
+		v.Armed[i].encode(e)
+	}
+	e.EndList()
+	v.Due.encode(e.Key("due"))
+	e.Key("proposals").BeginList()
+	for i := range v.Proposals {
+		v.Proposals[i].encode(e)
+	}
+	e.EndList()
+	e.Key("feed").BeginList()
+	for i := range v.Feed {
+		v.Feed[i].encode(e)
+	}
+	e.EndList()
+	if v.LastRun != nil {
+		v.LastRun.encode(e.Key("last_run"))
+	} else {
+		e.Key("last_run").Null()
+	}
+	e.EndObject()
+}
+
+func (v *Stream) decode(in wire.Value) {
+	o := in.Object()
+	v.Name.decode(o.Required("name"))
+	v.Belief = o.Required("belief").Int()
+	v.Documents = o.Required("documents").Int()
+	if in := o.Required("outcome"); !in.Null() {
+		v.Outcome = new(Verdict)
+		v.Outcome.decode(in)
+	}
+	o.Close()
+}
+
+func (v *Stream) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Name.encode(e.Key("name"))
+	e.Key("belief").Int(v.Belief)
+	e.Key("documents").Int(v.Documents)
+	if v.Outcome != nil {
+		v.Outcome.encode(e.Key("outcome"))
+	} else {
+		e.Key("outcome").Null()
+	}
+	e.EndObject()
+}
+
+func (v *Directive) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").Int()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Kind.decode(o.Required("kind"))
+	v.Stream.decode(o.Required("stream"))
+	if in := o.Required("question"); !in.Null() {
+		v.Question = new(in.String())
+	}
+	if in := o.Required("outcome"); !in.Null() {
+		v.Outcome = new(Verdict)
+		v.Outcome.decode(in)
+	}
+	o.Close()
+}
+
+func (v *Directive) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").Int(v.ID)
+	v.RecordID.encode(e.Key("record_id"))
+	v.Kind.encode(e.Key("kind"))
+	v.Stream.encode(e.Key("stream"))
+	if v.Question != nil {
+		e.Key("question").String(*v.Question)
+	} else {
+		e.Key("question").Null()
+	}
+	if v.Outcome != nil {
+		v.Outcome.encode(e.Key("outcome"))
+	} else {
+		e.Key("outcome").Null()
+	}
+	e.EndObject()
+}
+
+func (v *DirectiveKind) decode(in wire.Value) {
+	*v = DirectiveKind(in.String(wire.OneOf("position", "merge")))
+}
+
+func (v *DirectiveKind) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *ReadLoopResultDue) decode(in wire.Value) {
+	o := in.Object()
+	v.Domain = o.Required("domain").Int()
+	v.Research = o.Required("research").Int()
+	v.Project = o.Required("project").Int()
+	v.Tutor = o.Required("tutor").Int()
+	o.Close()
+}
+
+func (v *ReadLoopResultDue) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("domain").Int(v.Domain)
+	e.Key("research").Int(v.Research)
+	e.Key("project").Int(v.Project)
+	e.Key("tutor").Int(v.Tutor)
+	e.EndObject()
+}
+
+func (v *ReadLoopResultProposalsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.Stream.decode(o.Required("stream"))
+	v.Question = o.Required("question").String()
+	o.Close()
+}
+
+func (v *ReadLoopResultProposalsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Stream.encode(e.Key("stream"))
+	e.Key("question").String(v.Question)
 	e.EndObject()
 }
 
@@ -1179,6 +2288,396 @@ func (v *ChangeKind) encode(e *wire.Encoder) {
 	e.String(string(*v))
 }
 
+func (v *Run) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").Int()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Kind.decode(o.Required("kind"))
+	v.At = o.Required("at").Time()
+	o.Close()
+}
+
+func (v *Run) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").Int(v.ID)
+	v.RecordID.encode(e.Key("record_id"))
+	v.Kind.encode(e.Key("kind"))
+	e.Key("at").Time(v.At)
+	e.EndObject()
+}
+
+func (v *RunKind) decode(in wire.Value) {
+	*v = RunKind(in.String(wire.OneOf("domain", "research", "project", "tutor")))
+}
+
+func (v *RunKind) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *ReadPositionsArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	if in, ok := o.Optional("position_id"); ok {
+		v.PositionID = new(PositionID)
+		v.PositionID.decode(in)
+	}
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ReadPositionsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	if v.PositionID != nil {
+		v.PositionID.encode(e.Key("position_id"))
+	}
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *ReadPositionsResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *ReadPositionsResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.EndObject()
+}
+
+func (v *ResearchRunArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	o.Close()
+}
+
+func (v *ResearchRunArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.EndObject()
+}
+
+func (v *RunResult) decode(in wire.Value) {
+	o := in.Object()
+	v.ID = o.Required("id").Int()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Kind.decode(o.Required("kind"))
+	v.At = o.Required("at").Time()
+	v.Count = o.Required("count").Int()
+	o.Close()
+}
+
+func (v *RunResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("id").Int(v.ID)
+	v.RecordID.encode(e.Key("record_id"))
+	v.Kind.encode(e.Key("kind"))
+	e.Key("at").Time(v.At)
+	e.Key("count").Int(v.Count)
+	e.EndObject()
+}
+
+func (v *RunResultKind) decode(in wire.Value) {
+	*v = RunResultKind(in.String(wire.OneOf("domain", "research", "project", "tutor")))
+}
+
+func (v *RunResultKind) encode(e *wire.Encoder) {
+	e.String(string(*v))
+}
+
+func (v *ResearchRunDelta) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Revised, o.Required("revised"), wire.MaxLen(50)) {
+		v.Revised[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *ResearchRunDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("revised").BeginList()
+	for i := range v.Revised {
+		v.Revised[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *ResearchRunDeltaRevisedItem) decode(in wire.Value) {
+	o := in.Object()
+	v.ID.decode(o.Required("id"))
+	v.From = o.Required("from").Int()
+	v.To = o.Required("to").Int()
+	o.Close()
+}
+
+func (v *ResearchRunDeltaRevisedItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.ID.encode(e.Key("id"))
+	e.Key("from").Int(v.From)
+	e.Key("to").Int(v.To)
+	e.EndObject()
+}
+
+func (v *RunDomainLoopArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	o.Close()
+}
+
+func (v *RunDomainLoopArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.EndObject()
+}
+
+func (v *Fold) decode(in wire.Value) {
+	o := in.Object()
+	v.Documents = o.Required("documents").Int()
+	for i, item := range wire.Items(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
+		v.Beliefs[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *Fold) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("documents").Int(v.Documents)
+	e.Key("beliefs").BeginList()
+	for i := range v.Beliefs {
+		v.Beliefs[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *BeliefMove) decode(in wire.Value) {
+	o := in.Object()
+	v.Stream.decode(o.Required("stream"))
+	v.From = o.Required("from").Int()
+	v.To = o.Required("to").Int()
+	o.Close()
+}
+
+func (v *BeliefMove) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Stream.encode(e.Key("stream"))
+	e.Key("from").Int(v.From)
+	e.Key("to").Int(v.To)
+	e.EndObject()
+}
+
+func (v *RunLoopProjectArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	o.Close()
+}
+
+func (v *RunLoopProjectArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.EndObject()
+}
+
+func (v *RunLoopProjectDelta) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Established, o.Required("established"), wire.MaxLen(40)) {
+		v.Established[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *RunLoopProjectDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("established").BeginList()
+	for i := range v.Established {
+		v.Established[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *RunLoopTutorArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	o.Close()
+}
+
+func (v *RunLoopTutorArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.EndObject()
+}
+
+func (v *RunLoopTutorDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.Documents = o.Required("documents").Int()
+	for i, item := range wire.Items(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
+		v.Beliefs[i].decode(item)
+	}
+	for i, item := range wire.Items(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
+		v.Merged[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *RunLoopTutorDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("documents").Int(v.Documents)
+	e.Key("beliefs").BeginList()
+	for i := range v.Beliefs {
+		v.Beliefs[i].encode(e)
+	}
+	e.EndList()
+	e.Key("merged").BeginList()
+	for i := range v.Merged {
+		v.Merged[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *RunLoopTutorDeltaMergedItem) decode(in wire.Value) {
+	o := in.Object()
+	v.Stream.decode(o.Required("stream"))
+	v.Outcome.decode(o.Required("outcome"))
+	v.Designated = o.Required("designated").Bool()
+	o.Close()
+}
+
+func (v *RunLoopTutorDeltaMergedItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Stream.encode(e.Key("stream"))
+	v.Outcome.encode(e.Key("outcome"))
+	e.Key("designated").Bool(v.Designated)
+	e.EndObject()
+}
+
+func (v *StageLoopDirectiveArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Stream.decode(o.Required("stream"))
+	v.Question.decode(o.Required("question"))
+	v.Checks.decode(o.Default("checks", "[]"))
+	o.Close()
+}
+
+func (v *StageLoopDirectiveArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	v.Stream.encode(e.Key("stream"))
+	v.Question.encode(e.Key("question"))
+	v.Checks.encode(e.Key("checks"))
+	e.EndObject()
+}
+
+func (v *Arming) decode(in wire.Value) {
+	o := in.Object()
+	if in := o.Required("replaced"); !in.Null() {
+		v.Replaced = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *Arming) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Replaced != nil {
+		e.Key("replaced").Int(*v.Replaced)
+	} else {
+		e.Key("replaced").Null()
+	}
+	e.EndObject()
+}
+
+func (v *StageLoopMergeArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.Stream.decode(o.Required("stream"))
+	v.Outcome.decode(o.Required("outcome"))
+	o.Close()
+}
+
+func (v *StageLoopMergeArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	v.Stream.encode(e.Key("stream"))
+	v.Outcome.encode(e.Key("outcome"))
+	e.EndObject()
+}
+
+func (v *WhatsChangedArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("record_id"); ok {
+		v.RecordID = new(RecordID)
+		v.RecordID.decode(in)
+	}
+	v.Since = o.Default("since", "0").Int(wire.Min(0))
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *WhatsChangedArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != nil {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.Key("since").Int(v.Since)
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
 func (v *WhatsChangedResult) decode(in wire.Value) {
 	o := in.Object()
 	for i, item := range wire.Items(&v.Items, o.Required("items")) {
@@ -1204,6 +2703,114 @@ func (v *WhatsChangedResult) encode(e *wire.Encoder) {
 	} else {
 		e.Key("nextCursor").Null()
 	}
+	e.EndObject()
+}
+
+func (v *WindowContextArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.From.decode(o.Required("from"))
+	v.To.decode(o.Required("to"))
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *WindowContextArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	v.From.encode(e.Key("from"))
+	v.To.encode(e.Key("to"))
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *WindowContextResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	for i, item := range wire.Items(&v.Streams, o.Required("streams"), wire.MaxLen(40)) {
+		v.Streams[i].decode(item)
+	}
+	o.Close()
+}
+
+func (v *WindowContextResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
+	}
+	e.Key("streams").BeginList()
+	for i := range v.Streams {
+		v.Streams[i].encode(e)
+	}
+	e.EndList()
+	e.EndObject()
+}
+
+func (v *WindowContextResultStreamsItem) decode(in wire.Value) {
+	o := in.Object()
+	v.Stream.decode(o.Required("stream"))
+	v.Net = o.Required("net").Int()
+	o.Close()
+}
+
+func (v *WindowContextResultStreamsItem) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Stream.encode(e.Key("stream"))
+	e.Key("net").Int(v.Net)
+	e.EndObject()
+}
+
+func (v *WithdrawLoopDirectiveArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.RecordID.decode(o.Required("record_id"))
+	v.DirectiveID = o.Required("directive_id").Int()
+	o.Close()
+}
+
+func (v *WithdrawLoopDirectiveArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.RecordID != 0 {
+		v.RecordID.encode(e.Key("record_id"))
+	}
+	e.Key("directive_id").Int(v.DirectiveID)
+	e.EndObject()
+}
+
+func (v *WithdrawLoopDirectiveDelta) decode(in wire.Value) {
+	o := in.Object()
+	v.Withdrawn = o.Required("withdrawn").Int()
+	o.Close()
+}
+
+func (v *WithdrawLoopDirectiveDelta) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("withdrawn").Int(v.Withdrawn)
 	e.EndObject()
 }
 

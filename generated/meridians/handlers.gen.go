@@ -69,6 +69,36 @@ func handleAccountListings(ctx context.Context, service Service, c *waymark.Call
 	return nil
 }
 
+func handleAddDocument(ctx context.Context, service Service, c *waymark.Call) error {
+	var args AddDocumentArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.AddDocument(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrStreamMerged, 409) {
+			s := c.Sentence()
+			s.Text("The stream ").Text(string(args.Stream)).Text(" has been merged, so it takes nothing more.")
+			c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see the open streams"}}, func(e *wire.Encoder) {
+				args.RecordID.encode(e.Key("record_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Added document ").Int(result.Number).Text(" to ").Text(result.Stream).Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"once the evidence is in"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	c.Offer(waymark.Move{To: "add_document", When: waymark.Text{"to add another"}, Needs: []string{"date", "title"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+		e.Key("stream").String(result.Stream)
+	})
+	return nil
+}
+
 func handleAdminDirectors(ctx context.Context, service Service, c *waymark.Call) error {
 	var args AdminDirectorsArgs
 	if err := c.Decode(args.decode, args.encode); err != nil {
@@ -197,6 +227,55 @@ func handleAdminSQL(ctx context.Context, service Service, c *waymark.Call) error
 	return nil
 }
 
+func handleCreatePosition(ctx context.Context, service Service, c *waymark.Call) error {
+	var args CreatePositionArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.CreatePosition(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrStreamMerged, 409) {
+			s := c.Sentence()
+			s.Text("The stream ").Text(string(args.Stream)).Text(" has been merged, so it takes nothing more.")
+			c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see the open streams"}}, func(e *wire.Encoder) {
+				args.RecordID.encode(e.Key("record_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Staked ").Text(string(result.ID)).Text(" at ").Int(result.Confidence).Text("%.")
+	c.Offer(waymark.Move{To: "read_positions", When: waymark.Text{"to read its trail"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+		result.ID.encode(e.Key("position_id"))
+	})
+	c.Offer(waymark.Move{To: "research_run", When: waymark.Text{"once new documents are in, to apply its checks"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleCreateRecord(ctx context.Context, service Service, c *waymark.Call) error {
+	var args CreateRecordArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.CreateRecord(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Record ").Int(int64(result.ID)).Text(" is new, and has the focus.")
+	c.Offer(waymark.Move{To: "add_document", When: waymark.Text{"to give it evidence"}, Needs: []string{"stream", "date", "title"}}, func(e *wire.Encoder) {
+		result.ID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
 func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error {
 	var args DescribeArgs
 	if err := c.Decode(args.decode, args.encode); err != nil {
@@ -219,11 +298,31 @@ func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error
 	}
 	s.Text(".")
 	for row, offered := 0, 0; row < len(result.Newest) && offered < 3; row++ {
-		c.Offer(waymark.Move{To: "focus", When: waymark.Text{"to work on this record"}}, func(e *wire.Encoder) {
-			result.Newest[row].ID.encode(e.Key("record_id"))
-		})
-		offered++
+		if result.Focused == nil {
+			c.Offer(waymark.Move{To: "focus", When: waymark.Text{"to work on this record"}}, func(e *wire.Encoder) {
+				result.Newest[row].ID.encode(e.Key("record_id"))
+			})
+			offered++
+		}
 	}
+	if result.Focused != nil {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see what awaits you"}}, func(e *wire.Encoder) {
+			result.Focused.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Focused != nil {
+		c.Offer(waymark.Move{To: "read_hotspots", When: waymark.Text{"to see when beliefs moved"}}, func(e *wire.Encoder) {
+			result.Focused.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Total >= 2 {
+		c.Offer(waymark.Move{To: "list_records", When: waymark.Text{"to choose another record"}}, nil)
+	}
+	c.Offer(waymark.Move{To: "create_record", When: waymark.Text{"to take up a new subject"}, Needs: []string{"title"}}, nil)
+	if result.Total >= 1 {
+		c.Offer(waymark.Move{To: "game-list", When: waymark.Text{"to go back to a game"}}, nil)
+	}
+	c.Offer(waymark.Move{To: "exchange_browse", When: waymark.Text{"to adopt a model from the shared shelf"}}, nil)
 	return nil
 }
 
@@ -597,9 +696,355 @@ func handleFocus(ctx context.Context, service Service, c *waymark.Call) error {
 	c.Delta(delta.encode)
 	s := c.Sentence()
 	s.Text("Record ").Int(int64(result.ID)).Text(", ").Text(result.Title).Text(", has the focus.")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see what awaits you"}}, func(e *wire.Encoder) {
+		result.ID.encode(e.Key("record_id"))
+	})
 	c.Offer(waymark.Move{To: "list_documents", When: waymark.Text{"to see the evidence"}}, func(e *wire.Encoder) {
 		result.ID.encode(e.Key("record_id"))
 	})
+	return nil
+}
+
+func handleGameCommand(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GameCommandArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.GameCommand(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrOutOfTurn, 409) {
+			c.Offer(waymark.Move{To: "game-read", When: waymark.Text{"to see what the phase allows"}}, func(e *wire.Encoder) {
+				args.GameID.encode(e.Key("game_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	switch result.Phase {
+	case PhaseScoring:
+		s.Text("Game ").Int(int64(result.ID)).Text(" is over, with ").Int(result.Chips).Text(" chips.")
+	case PhaseResolve:
+		s.Text("Round ").Int(result.Round).Text(" needs the studio: its next step is generative.")
+	default:
+		s.Text("Round ").Int(result.Round).Text(" of ").Int(result.Rounds).Text(" is at ").Text(string(result.Phase)).Text(".")
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseWrite || result.Phase == PhasePlay {
+		c.Offer(waymark.Move{To: "game-play-round", When: waymark.Text{"to make your play"}, Needs: []string{"thesis", "call"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseShowdown {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to show the house's odds"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"reveal"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.NeedsStudio {
+		c.Offer(waymark.Move{To: "game-resolve", When: waymark.Text{"to have the studio tell what happened"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseSettle {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to pay out"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"settle"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseScoring {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to go back to the record"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Phase == PhaseRead && result.Round == 1 {
+		c.Offer(waymark.Move{To: "game-rules", When: waymark.Text{"if the game is new to you"}}, nil)
+	}
+	return nil
+}
+
+func handleGameList(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GameListArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.GameList(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No games.")
+	case s.Plural(n) == "one":
+		s.Text("One game.")
+	default:
+		s.Int(n).Text(" games.")
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "game-read", When: waymark.Text{"to take it up"}}, func(e *wire.Encoder) {
+			result.Items[row].ID.encode(e.Key("game_id"))
+		})
+		offered++
+	}
+	if len(result.Items) == 0 {
+		c.Offer(waymark.Move{To: "describe", When: waymark.Text{"to choose a record to play on"}}, nil)
+	}
+	return nil
+}
+
+func handleGamePlayRound(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GamePlayRoundArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.GamePlayRound(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrOutOfTurn, 409) {
+			c.Offer(waymark.Move{To: "game-read", When: waymark.Text{"to see what the phase allows"}}, func(e *wire.Encoder) {
+				args.GameID.encode(e.Key("game_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	switch result.Phase {
+	case PhaseScoring:
+		s.Text("Game ").Int(int64(result.ID)).Text(" is over, with ").Int(result.Chips).Text(" chips.")
+	case PhaseResolve:
+		s.Text("Round ").Int(result.Round).Text(" needs the studio: its next step is generative.")
+	default:
+		s.Text("Round ").Int(result.Round).Text(" of ").Int(result.Rounds).Text(" is at ").Text(string(result.Phase)).Text(".")
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseWrite || result.Phase == PhasePlay {
+		c.Offer(waymark.Move{To: "game-play-round", When: waymark.Text{"to make your play"}, Needs: []string{"thesis", "call"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseShowdown {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to show the house's odds"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"reveal"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.NeedsStudio {
+		c.Offer(waymark.Move{To: "game-resolve", When: waymark.Text{"to have the studio tell what happened"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseSettle {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to pay out"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"settle"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseScoring {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to go back to the record"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Phase == PhaseRead && result.Round == 1 {
+		c.Offer(waymark.Move{To: "game-rules", When: waymark.Text{"if the game is new to you"}}, nil)
+	}
+	return nil
+}
+
+func handleGameRead(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GameReadArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.GameRead(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch result.Phase {
+	case PhaseScoring:
+		s.Text("Game ").Int(int64(result.ID)).Text(" is over, with ").Int(result.Chips).Text(" chips.")
+	case PhaseResolve:
+		s.Text("Round ").Int(result.Round).Text(" needs the studio: its next step is generative.")
+	default:
+		s.Text("Round ").Int(result.Round).Text(" of ").Int(result.Rounds).Text(" is at ").Text(string(result.Phase)).Text(".")
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseWrite || result.Phase == PhasePlay {
+		c.Offer(waymark.Move{To: "game-play-round", When: waymark.Text{"to make your play"}, Needs: []string{"thesis", "call"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseShowdown {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to show the house's odds"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"reveal"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.NeedsStudio {
+		c.Offer(waymark.Move{To: "game-resolve", When: waymark.Text{"to have the studio tell what happened"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseSettle {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to pay out"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"settle"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseScoring {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to go back to the record"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Phase == PhaseRead && result.Round == 1 {
+		c.Offer(waymark.Move{To: "game-rules", When: waymark.Text{"if the game is new to you"}}, nil)
+	}
+	return nil
+}
+
+func handleGameResolve(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GameResolveArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.GameResolve(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrOutOfTurn, 409) {
+			c.Offer(waymark.Move{To: "game-read", When: waymark.Text{"to see what the phase allows"}}, func(e *wire.Encoder) {
+				args.GameID.encode(e.Key("game_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	switch result.Phase {
+	case PhaseScoring:
+		s.Text("Game ").Int(int64(result.ID)).Text(" is over, with ").Int(result.Chips).Text(" chips.")
+	case PhaseResolve:
+		s.Text("Round ").Int(result.Round).Text(" needs the studio: its next step is generative.")
+	default:
+		s.Text("Round ").Int(result.Round).Text(" of ").Int(result.Rounds).Text(" is at ").Text(string(result.Phase)).Text(".")
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseWrite || result.Phase == PhasePlay {
+		c.Offer(waymark.Move{To: "game-play-round", When: waymark.Text{"to make your play"}, Needs: []string{"thesis", "call"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseShowdown {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to show the house's odds"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"reveal"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.NeedsStudio {
+		c.Offer(waymark.Move{To: "game-resolve", When: waymark.Text{"to have the studio tell what happened"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseSettle {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to pay out"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"settle"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseScoring {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to go back to the record"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Phase == PhaseRead && result.Round == 1 {
+		c.Offer(waymark.Move{To: "game-rules", When: waymark.Text{"if the game is new to you"}}, nil)
+	}
+	return nil
+}
+
+func handleGameRules(_ context.Context, _ Service, c *waymark.Call) error {
+	var args GameRulesArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	var result MachineModel
+	err := c.RunMachine(args.encode, result.decode)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text("The table has ")
+	switch n := int64(len(result.Positions)); {
+	case s.Plural(n) == "one":
+		s.Text("one position")
+	default:
+		s.Int(n).Text(" positions")
+	}
+	s.Text(" and ")
+	switch n := int64(len(result.Rules)); {
+	case s.Plural(n) == "one":
+		s.Text("one rule")
+	default:
+		s.Int(n).Text(" rules")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "game-list", When: waymark.Text{"to go back to your games"}}, nil)
+	return nil
+}
+
+func handleGameStart(ctx context.Context, service Service, c *waymark.Call) error {
+	var args GameStartArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.GameStart(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	switch result.Phase {
+	case PhaseScoring:
+		s.Text("Game ").Int(int64(result.ID)).Text(" is over, with ").Int(result.Chips).Text(" chips.")
+	case PhaseResolve:
+		s.Text("Round ").Int(result.Round).Text(" needs the studio: its next step is generative.")
+	default:
+		s.Text("Round ").Int(result.Round).Text(" of ").Int(result.Rounds).Text(" is at ").Text(string(result.Phase)).Text(".")
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseWrite || result.Phase == PhasePlay {
+		c.Offer(waymark.Move{To: "game-play-round", When: waymark.Text{"to make your play"}, Needs: []string{"thesis", "call"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseShowdown {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to show the house's odds"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"reveal"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.NeedsStudio {
+		c.Offer(waymark.Move{To: "game-resolve", When: waymark.Text{"to have the studio tell what happened"}}, func(e *wire.Encoder) {
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseSettle {
+		c.Offer(waymark.Move{To: "game-command", When: waymark.Text{"to pay out"}}, func(e *wire.Encoder) {
+			e.Key("command").Literal(`"settle"`)
+			result.ID.encode(e.Key("game_id"))
+		})
+	}
+	if result.Phase == PhaseRead || result.Phase == PhaseScoring {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to go back to the record"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Phase == PhaseRead && result.Round == 1 {
+		c.Offer(waymark.Move{To: "game-rules", When: waymark.Text{"if the game is new to you"}}, nil)
+	}
 	return nil
 }
 
@@ -628,7 +1073,385 @@ func handleListDocuments(ctx context.Context, service Service, c *waymark.Call) 
 	default:
 		s.Int(n).Text(" documents.")
 	}
-	c.OfferFallback()
+	if len(result.Items) > 0 {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see what they add up to"}}, func(e *wire.Encoder) {
+			result.Items[0].RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if len(result.Items) > 0 {
+		c.Offer(waymark.Move{To: "read_hotspots", When: waymark.Text{"to see when beliefs moved"}}, func(e *wire.Encoder) {
+			result.Items[0].RecordID.encode(e.Key("record_id"))
+		})
+	}
+	if len(result.Items) == 0 {
+		c.Offer(waymark.Move{To: "describe", When: waymark.Text{"to find a record or start one"}}, nil)
+	}
+	return nil
+}
+
+func handleListRecords(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ListRecordsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.ListRecords(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No records.")
+	case s.Plural(n) == "one":
+		s.Text("One record.")
+	default:
+		s.Int(n).Text(" records.")
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "focus", When: waymark.Text{"to work on this record"}}, func(e *wire.Encoder) {
+			result.Items[row].ID.encode(e.Key("record_id"))
+		})
+		offered++
+	}
+	return nil
+}
+
+func handleReadHotspots(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ReadHotspotsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.ReadHotspots(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No belief has moved.")
+	case s.Plural(n) == "one":
+		s.Text("One window.")
+	default:
+		s.Int(n).Text(" windows, the most moved first.")
+	}
+	for row, offered := 0, 0; row < len(result.Items) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "window_context", When: waymark.Text{"to see what happened then"}}, func(e *wire.Encoder) {
+			args.RecordID.encode(e.Key("record_id"))
+			e.Key("from").String(result.Items[row].From)
+			e.Key("to").String(result.Items[row].To)
+		})
+		offered++
+	}
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to act on it"}}, func(e *wire.Encoder) {
+		args.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleReadLoop(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ReadLoopArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, err := service.ReadLoop(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	s := c.Sentence()
+	s.Text(result.Record.Title).Text(" has ")
+	switch n := int64(len(result.Open)); {
+	case s.Plural(n) == "one":
+		s.Text("one open stream")
+	default:
+		s.Int(n).Text(" open streams")
+	}
+	s.Text(", ")
+	switch n := result.Due.Domain; {
+	case s.Plural(n) == "one":
+		s.Text("one unread document")
+	default:
+		s.Int(n).Text(" unread documents")
+	}
+	s.Text(" and ")
+	switch n := int64(len(result.Armed)); {
+	case s.Plural(n) == "one":
+		s.Text("one armed directive")
+	default:
+		s.Int(n).Text(" armed directives")
+	}
+	s.Text(".")
+	if result.Due.Domain >= 1 {
+		c.Offer(waymark.Move{To: "run_domain_loop", When: waymark.Text{"to read the new documents"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Due.Research >= 1 {
+		c.Offer(waymark.Move{To: "research_run", When: waymark.Text{"to check the positions against them"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Due.Project >= 1 {
+		c.Offer(waymark.Move{To: "run_loop_project", When: waymark.Text{"to establish the armed positions"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	for row, offered := 0, 0; row < len(result.Proposals) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "stage_loop_directive", When: waymark.Text{"if you accept this proposal"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+			result.Proposals[row].Stream.encode(e.Key("stream"))
+			e.Key("question").String(result.Proposals[row].Question)
+		})
+		offered++
+	}
+	if result.Record.Documents >= 1 {
+		c.Offer(waymark.Move{To: "read_hotspots", When: waymark.Text{"to see when beliefs moved"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Record.Positions >= 1 {
+		c.Offer(waymark.Move{To: "read_positions", When: waymark.Text{"to see how the positions have fared"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if len(result.Open) >= 1 {
+		c.Offer(waymark.Move{To: "create_position", When: waymark.Text{"if you can call a question now"}, Needs: []string{"stream", "question"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if len(result.Open) >= 1 {
+		c.Offer(waymark.Move{To: "stage_loop_merge", When: waymark.Text{"if you know how a stream came out"}, Needs: []string{"stream", "outcome"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	if result.Due.Tutor >= 1 {
+		c.Offer(waymark.Move{To: "run_loop_tutor", When: waymark.Text{"to merge the streams that are settled"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	for row, offered := 0, 0; row < len(result.Armed) && offered < 3; row++ {
+		c.Offer(waymark.Move{To: "withdraw_loop_directive", When: waymark.Text{"if it was a mistake"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+			e.Key("directive_id").Int(result.Armed[row].ID)
+		})
+		offered++
+	}
+	c.Offer(waymark.Move{To: "add_document", When: waymark.Text{"if you have new evidence"}, Needs: []string{"stream", "date", "title"}}, func(e *wire.Encoder) {
+		result.Record.ID.encode(e.Key("record_id"))
+	})
+	if len(result.Open) >= 1 {
+		c.Offer(waymark.Move{To: "game-start", When: waymark.Text{"to play a Scenario game on these beliefs"}}, func(e *wire.Encoder) {
+			result.Record.ID.encode(e.Key("record_id"))
+		})
+	}
+	return nil
+}
+
+func handleReadPositions(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ReadPositionsArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.ReadPositions(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No positions.")
+	case s.Plural(n) == "one":
+		s.Text("One position.")
+	default:
+		s.Int(n).Text(" positions.")
+	}
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see what is due"}}, func(e *wire.Encoder) {
+		args.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleResearchRun(ctx context.Context, service Service, c *waymark.Call) error {
+	var args ResearchRunArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.ResearchRun(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Run ").Int(result.ID).Text(" fired ")
+	switch n := result.Count; {
+	case n == 0:
+		s.Text("no checks")
+	case s.Plural(n) == "one":
+		s.Text("one check")
+	default:
+		s.Int(n).Text(" checks")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"first, to see where the run left things"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	c.Offer(waymark.Move{To: "read_positions", When: waymark.Text{"to read the revision trail"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleRunDomainLoop(ctx context.Context, service Service, c *waymark.Call) error {
+	var args RunDomainLoopArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.RunDomainLoop(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Run ").Int(result.ID).Text(" read ")
+	switch n := result.Count; {
+	case n == 0:
+		s.Text("no documents")
+	case s.Plural(n) == "one":
+		s.Text("one document")
+	default:
+		s.Int(n).Text(" documents")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"first, to see where the run left things"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	c.Offer(waymark.Move{To: "whats_changed", When: waymark.Text{"to read the feed"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleRunLoopProject(ctx context.Context, service Service, c *waymark.Call) error {
+	var args RunLoopProjectArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.RunLoopProject(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Run ").Int(result.ID).Text(" established ")
+	switch n := result.Count; {
+	case n == 0:
+		s.Text("no positions")
+	case s.Plural(n) == "one":
+		s.Text("one position")
+	default:
+		s.Int(n).Text(" positions")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"first, to see where the run left things"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	if result.Count >= 1 {
+		c.Offer(waymark.Move{To: "read_positions", When: waymark.Text{"to read them"}}, func(e *wire.Encoder) {
+			result.RecordID.encode(e.Key("record_id"))
+		})
+	}
+	return nil
+}
+
+func handleRunLoopTutor(ctx context.Context, service Service, c *waymark.Call) error {
+	var args RunLoopTutorArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.RunLoopTutor(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Run ").Int(result.ID).Text(" merged ")
+	switch n := result.Count; {
+	case n == 0:
+		s.Text("no streams")
+	case s.Plural(n) == "one":
+		s.Text("one stream")
+	default:
+		s.Int(n).Text(" streams")
+	}
+	s.Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"first, to see where the run left things"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleStageLoopDirective(ctx context.Context, service Service, c *waymark.Call) error {
+	var args StageLoopDirectiveArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.StageLoopDirective(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrStreamMerged, 409) {
+			s := c.Sentence()
+			s.Text("The stream ").Text(string(args.Stream)).Text(" has been merged, so it takes nothing more.")
+			c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see the open streams"}}, func(e *wire.Encoder) {
+				args.RecordID.encode(e.Key("record_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Directive ").Int(result.ID).Text(" is armed, not applied.")
+	c.Offer(waymark.Move{To: "run_loop_project", When: waymark.Text{"to establish the position"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleStageLoopMerge(ctx context.Context, service Service, c *waymark.Call) error {
+	var args StageLoopMergeArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.StageLoopMerge(ctx, args)
+	if err != nil {
+		if c.Refused(err, ErrStreamMerged, 409) {
+			s := c.Sentence()
+			s.Text("The stream ").Text(string(args.Stream)).Text(" has been merged, so it takes nothing more.")
+			c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see the open streams"}}, func(e *wire.Encoder) {
+				args.RecordID.encode(e.Key("record_id"))
+			})
+		}
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Directive ").Int(result.ID).Text(" is armed, not applied.")
+	c.Offer(waymark.Move{To: "run_loop_tutor", When: waymark.Text{"to merge the stream"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
 	return nil
 }
 
@@ -653,7 +1476,59 @@ func handleWhatsChanged(ctx context.Context, service Service, c *waymark.Call) e
 	default:
 		s.Int(n).Text(" changes.")
 	}
-	c.OfferFallback()
+	if len(result.Items) > 0 {
+		c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to act on it"}}, func(e *wire.Encoder) {
+			result.Items[0].RecordID.encode(e.Key("record_id"))
+		})
+	}
+	c.Offer(waymark.Move{To: "describe", When: waymark.Text{"to find your bearings"}}, nil)
+	return nil
+}
+
+func handleWindowContext(ctx context.Context, service Service, c *waymark.Call) error {
+	var args WindowContextArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	result, err := service.WindowContext(ctx, args)
+	if err != nil {
+		return err
+	}
+	result.HasMore, result.NextCursor = c.NextPage(len(result.Items), result.NextCursor)
+	c.Result(result.encode)
+	s := c.Sentence()
+	switch n := int64(len(result.Items)); {
+	case n == 0:
+		s.Text("No documents")
+	case s.Plural(n) == "one":
+		s.Text("One document")
+	default:
+		s.Int(n).Text(" documents")
+	}
+	s.Text(" from ").Text(string(args.From)).Text(" to ").Text(string(args.To)).Text(".")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to act on it"}}, func(e *wire.Encoder) {
+		args.RecordID.encode(e.Key("record_id"))
+	})
+	return nil
+}
+
+func handleWithdrawLoopDirective(ctx context.Context, service Service, c *waymark.Call) error {
+	var args WithdrawLoopDirectiveArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	result, delta, err := service.WithdrawLoopDirective(ctx, args)
+	if err != nil {
+		return err
+	}
+	c.Result(result.encode)
+	c.Delta(delta.encode)
+	s := c.Sentence()
+	s.Text("Directive ").Int(result.ID).Text(" is withdrawn.")
+	c.Offer(waymark.Move{To: "read_loop", When: waymark.Text{"to see what is still armed"}}, func(e *wire.Encoder) {
+		result.RecordID.encode(e.Key("record_id"))
+	})
 	return nil
 }
 

@@ -20,6 +20,11 @@ type Service interface {
 	// List your own listings, newest first.
 	AccountListings(ctx context.Context, args AccountListingsArgs) (AccountListingsResult, error)
 
+	// AddDocument answers the op add_document.
+	// Add a dated document to a stream, which opens at even odds if it is new. No belief moves until a run reads it.
+	// It may refuse with [ErrStreamMerged].
+	AddDocument(ctx context.Context, args AddDocumentArgs) (DocumentBrief, AddDocumentDelta, error)
+
 	// AdminDirectors answers the query admin_directors.
 	// List the accounts of all directors, by handle.
 	AdminDirectors(ctx context.Context, args AdminDirectorsArgs) (AdminDirectorsResult, error)
@@ -42,6 +47,15 @@ type Service interface {
 	// AdminSQL answers the query admin_sql.
 	// The SQL console: run one SELECT on a copy of the central plane's tables, for at most 2 seconds and 100 rows.
 	AdminSQL(ctx context.Context, args AdminSQLArgs) (AdminSQLResult, error)
+
+	// CreatePosition answers the op create_position.
+	// Stake a position on a stream now, with checks that later documents may fire.
+	// It may refuse with [ErrStreamMerged].
+	CreatePosition(ctx context.Context, args CreatePositionArgs) (Position, CreatePositionDelta, error)
+
+	// CreateRecord answers the op create_record.
+	// Start an empty record, and focus it.
+	CreateRecord(ctx context.Context, args CreateRecordArgs) (Record, CreateRecordDelta, error)
 
 	// Describe answers the query describe.
 	// Tell where you are: the focused record, and your newest ones.
@@ -97,19 +111,98 @@ type Service interface {
 	// Choose the record that later calls work on.
 	Focus(ctx context.Context, args FocusArgs) (Record, FocusDelta, error)
 
+	// GameCommand answers the op game-command.
+	// Take one step that needs no studio. Asked for a generative one, it changes nothing and reports needsStudio.
+	// It may refuse with [ErrOutOfTurn].
+	GameCommand(ctx context.Context, args GameCommandArgs) (Game, GameDelta, error)
+
+	// GameList answers the query game-list.
+	// List your Scenario games, newest first.
+	GameList(ctx context.Context, args GameListArgs) (GameListResult, error)
+
+	// GamePlayRound answers the op game-play-round.
+	// Play your half of a round in one call: study, write a thesis and bid. It stops at the showdown.
+	// It may refuse with [ErrOutOfTurn].
+	GamePlayRound(ctx context.Context, args GamePlayRoundArgs) (Game, GameDelta, error)
+
+	// GameRead answers the query game-read.
+	// Read a Scenario game.
+	GameRead(ctx context.Context, args GameReadArgs) (Game, error)
+
+	// GameResolve answers the op game-resolve.
+	// Have the studio play the world's half of a round: the outcome, and how it came about.
+	// It may refuse with [ErrOutOfTurn].
+	GameResolve(ctx context.Context, args GameResolveArgs) (Game, GameDelta, error)
+
+	// GameStart answers the op game-start.
+	// Start a Scenario game, whose rounds take a record's open streams in turn.
+	GameStart(ctx context.Context, args GameStartArgs) (Game, GameStartDelta, error)
+
 	// ListDocuments answers the query list_documents.
 	// List documents in the order they came: those of one record, by default the focused one, or of all yours if none is.
 	ListDocuments(ctx context.Context, args ListDocumentsArgs) (ListDocumentsResult, error)
 
+	// ListRecords answers the query list_records.
+	// List your records, newest first.
+	ListRecords(ctx context.Context, args ListRecordsArgs) (ListRecordsResult, error)
+
+	// ReadHotspots answers the query read_hotspots.
+	// Rank the windows of time by how far their documents moved beliefs.
+	ReadHotspots(ctx context.Context, args ReadHotspotsArgs) (ReadHotspotsResult, error)
+
+	// ReadLoop answers the query read_loop.
+	// Read a record's loop: its beliefs, what is armed, what awaits a run, and the latest of its feed.
+	ReadLoop(ctx context.Context, args ReadLoopArgs) (ReadLoopResult, error)
+
+	// ReadPositions answers the query read_positions.
+	// Read a record's positions, each with its checks and its revision trail.
+	ReadPositions(ctx context.Context, args ReadPositionsArgs) (ReadPositionsResult, error)
+
+	// ResearchRun answers the op research_run.
+	// Apply every position's checks to the documents that they have not met.
+	ResearchRun(ctx context.Context, args ResearchRunArgs) (RunResult, ResearchRunDelta, error)
+
+	// RunDomainLoop answers the op run_domain_loop.
+	// Read the unread documents, and fold them into beliefs and the feed.
+	RunDomainLoop(ctx context.Context, args RunDomainLoopArgs) (RunResult, Fold, error)
+
+	// RunLoopProject answers the op run_loop_project.
+	// Establish every armed position, at its stream's present belief.
+	RunLoopProject(ctx context.Context, args RunLoopProjectArgs) (RunResult, RunLoopProjectDelta, error)
+
+	// RunLoopTutor answers the op run_loop_tutor.
+	// Read what is unread, then merge for good every stream that has an armed outcome or a decisive belief. It asks for no approval.
+	RunLoopTutor(ctx context.Context, args RunLoopTutorArgs) (RunResult, RunLoopTutorDelta, error)
+
+	// StageLoopDirective answers the op stage_loop_directive.
+	// Arm a position on a stream. Nothing changes until run_loop_project.
+	// It may refuse with [ErrStreamMerged].
+	StageLoopDirective(ctx context.Context, args StageLoopDirectiveArgs) (Directive, Arming, error)
+
+	// StageLoopMerge answers the op stage_loop_merge.
+	// Arm the outcome with which a stream will merge. Nothing changes until run_loop_tutor.
+	// It may refuse with [ErrStreamMerged].
+	StageLoopMerge(ctx context.Context, args StageLoopMergeArgs) (Directive, Arming, error)
+
 	// WhatsChanged answers the query whats_changed.
 	// List changes, newest first: those of one record, by default the focused one, or of all yours if none is.
 	WhatsChanged(ctx context.Context, args WhatsChangedArgs) (WhatsChangedResult, error)
+
+	// WindowContext answers the query window_context.
+	// Read the documents between two days, both included, and what they did to each stream.
+	WindowContext(ctx context.Context, args WindowContextArgs) (WindowContextResult, error)
+
+	// WithdrawLoopDirective answers the op withdraw_loop_directive.
+	// Disarm a directive that no run has applied.
+	WithdrawLoopDirective(ctx context.Context, args WithdrawLoopDirectiveArgs) (Directive, WithdrawLoopDirectiveDelta, error)
 }
 
 // The surface's own refusals, for the handlers of the specs that declare them to return.
 const (
 	ErrNotACollection waymark.Code = "not_a_collection"
+	ErrOutOfTurn      waymark.Code = "out_of_turn"
 	ErrStillASnapshot waymark.Code = "still_a_snapshot"
+	ErrStreamMerged   waymark.Code = "stream_merged"
 )
 
 // WorkingSetFrom returns the caller's working set, inside a handler.

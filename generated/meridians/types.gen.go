@@ -75,6 +75,47 @@ type AccountListingsResult struct {
 	NextCursor string `json:"nextCursor"`
 }
 
+// AddDocumentArgs holds the arguments of add_document.
+type AddDocumentArgs struct {
+	RecordID RecordID   `json:"record_id"`
+	Stream   StreamName `json:"stream"`
+	Date     Day        `json:"date"`
+	Title    Line       `json:"title"`
+	// The default is "".
+	Body string `json:"body"`
+}
+
+// RecordID is #RecordID in the spec.
+type RecordID int64
+
+// StreamName is #StreamName in the spec.
+//
+// A line of evidence for and against one claim, such as port-reopens.
+type StreamName string
+
+// Day is #Day in the spec.
+type Day string
+
+// Line is #Line in the spec.
+type Line string
+
+// DocumentBrief is #DocumentBrief in the spec.
+type DocumentBrief struct {
+	RecordID RecordID `json:"record_id"`
+	// Its place in the record, from 1.
+	Number int64  `json:"number"`
+	Stream string `json:"stream"`
+	Date   string `json:"date"`
+	Title  string `json:"title"`
+	// The points by which it moved its stream's belief. Null until a run reads it.
+	Shift *int64 `json:"shift"`
+}
+
+// AddDocumentDelta is what add_document changed.
+type AddDocumentDelta struct {
+	StreamOpened bool `json:"stream_opened"`
+}
+
 // AdminDirectorsArgs holds the arguments of admin_directors.
 type AdminDirectorsArgs struct {
 	// Limit is the most rows to return. It reaches a handler already clamped.
@@ -145,15 +186,82 @@ type AdminSQLResult struct {
 	Truncated bool `json:"truncated"`
 }
 
-// DescribeArgs holds the arguments of describe.
-type DescribeArgs struct{}
+// CreatePositionArgs holds the arguments of create_position.
+type CreatePositionArgs struct {
+	RecordID RecordID   `json:"record_id"`
+	Stream   StreamName `json:"stream"`
+	Question Line       `json:"question"`
+	// The chance of yes, in percent. The stream's belief when left out.
+	Confidence *int64 `json:"confidence,omitzero"`
+	// The default is [].
+	Checks Checks `json:"checks"`
+}
 
-// DescribeResult is the result of describe.
-type DescribeResult struct {
-	Focused *Record `json:"focused"`
-	// How many records you have.
-	Total  int64    `json:"total"`
-	Newest []Record `json:"newest"`
+// Checks is #Checks in the spec.
+type Checks []Check
+
+// Check is #Check in the spec.
+//
+// A rule that revises a position once, at the first later document of its stream that mentions some words.
+type Check struct {
+	Mentions string `json:"mentions"`
+	// The points to add to the confidence.
+	Shift int64 `json:"shift"`
+}
+
+// Position is #Position in the spec.
+type Position struct {
+	ID       PositionID `json:"id"`
+	RecordID RecordID   `json:"record_id"`
+	Stream   StreamName `json:"stream"`
+	Question string     `json:"question"`
+	// The chance of yes, in percent.
+	Confidence int64 `json:"confidence"`
+	// How its stream came out, once that is merged.
+	Outcome *Verdict     `json:"outcome"`
+	Checks  []CheckState `json:"checks"`
+	// Oldest first, from the stake.
+	Revisions []Revision `json:"revisions"`
+}
+
+// PositionID is #PositionID in the spec.
+type PositionID string
+
+// Verdict is #Verdict in the spec.
+type Verdict string
+
+// The values of Verdict.
+const (
+	VerdictYes Verdict = "yes"
+	VerdictNo  Verdict = "no"
+)
+
+// CheckState is #CheckState in the spec.
+type CheckState struct {
+	Mentions string `json:"mentions"`
+	Shift    int64  `json:"shift"`
+	// The number of the document that fired it.
+	FiredBy *int64 `json:"fired_by"`
+}
+
+// Revision is #Revision in the spec.
+type Revision struct {
+	Confidence int64     `json:"confidence"`
+	Reason     string    `json:"reason"`
+	Document   *int64    `json:"document"`
+	At         time.Time `json:"at"`
+}
+
+// CreatePositionDelta is what create_position changed.
+type CreatePositionDelta struct {
+	Created PositionID `json:"created"`
+}
+
+// CreateRecordArgs holds the arguments of create_record.
+type CreateRecordArgs struct {
+	Title Line `json:"title"`
+	// The default is "".
+	Summary string `json:"summary"`
 }
 
 // Record is #Record in the spec.
@@ -167,8 +275,21 @@ type Record struct {
 	Positions int64 `json:"positions"`
 }
 
-// RecordID is #RecordID in the spec.
-type RecordID int64
+// CreateRecordDelta is what create_record changed.
+type CreateRecordDelta struct {
+	Created RecordID `json:"created"`
+}
+
+// DescribeArgs holds the arguments of describe.
+type DescribeArgs struct{}
+
+// DescribeResult is the result of describe.
+type DescribeResult struct {
+	Focused *Record `json:"focused"`
+	// How many records you have.
+	Total  int64    `json:"total"`
+	Newest []Record `json:"newest"`
+}
 
 // ExchangeAdoptArgs holds the arguments of exchange_adopt.
 type ExchangeAdoptArgs struct {
@@ -400,6 +521,230 @@ type FocusDelta struct {
 	Previous *RecordID `json:"previous"`
 }
 
+// GameCommandArgs holds the arguments of game-command.
+type GameCommandArgs struct {
+	Command GameCommandCommand `json:"command"`
+	GameID  GameID             `json:"game_id"`
+}
+
+// GameCommandCommand is GameCommandArgs.Command.
+type GameCommandCommand string
+
+// The values of GameCommandCommand.
+const (
+	GameCommandCommandStudy   GameCommandCommand = "study"
+	GameCommandCommandPass    GameCommandCommand = "pass"
+	GameCommandCommandReveal  GameCommandCommand = "reveal"
+	GameCommandCommandResolve GameCommandCommand = "resolve"
+	GameCommandCommandSettle  GameCommandCommand = "settle"
+)
+
+// GameID is #GameID in the spec.
+type GameID int64
+
+// Game is #Game in the spec.
+type Game struct {
+	ID       GameID   `json:"id"`
+	RecordID RecordID `json:"record_id"`
+	Phase    Phase    `json:"phase"`
+	Round    int64    `json:"round"`
+	Rounds   int64    `json:"rounds"`
+	// You start with 100.
+	Chips int64 `json:"chips"`
+	// The next step is generative, so only game-resolve takes it.
+	NeedsStudio bool `json:"needsStudio"`
+	// The rounds so far, the present one last.
+	History []GameRound `json:"history"`
+}
+
+// Phase is #Phase in the spec.
+type Phase string
+
+// The values of Phase.
+const (
+	PhaseRead     Phase = "read"
+	PhaseWrite    Phase = "write"
+	PhasePlay     Phase = "play"
+	PhaseShowdown Phase = "showdown"
+	PhaseResolve  Phase = "resolve"
+	PhaseSettle   Phase = "settle"
+	PhaseScoring  Phase = "scoring"
+)
+
+// GameRound is #GameRound in the spec.
+type GameRound struct {
+	// The stream whose claim is at stake.
+	Stream string   `json:"stream"`
+	Thesis *string  `json:"thesis"`
+	Call   *Verdict `json:"call"`
+	Stake  int64    `json:"stake"`
+	// The house's chance of yes, in percent. Null until the showdown reveals it.
+	Odds      *int64   `json:"odds"`
+	Outcome   *Verdict `json:"outcome"`
+	Narration *string  `json:"narration"`
+	Payout    *int64   `json:"payout"`
+}
+
+// GameDelta is #GameDelta in the spec.
+type GameDelta struct {
+	Steps []GameDeltaStepsItem `json:"steps"`
+	// Won, or lost if negative.
+	Chips int64 `json:"chips"`
+}
+
+// GameDeltaStepsItem is an item of GameDelta.Steps.
+type GameDeltaStepsItem struct {
+	Step string `json:"step"`
+	From Phase  `json:"from"`
+	To   Phase  `json:"to"`
+}
+
+// GameListArgs holds the arguments of game-list.
+type GameListArgs struct {
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// GameBrief is #GameBrief in the spec.
+type GameBrief struct {
+	ID       GameID   `json:"id"`
+	RecordID RecordID `json:"record_id"`
+	Phase    Phase    `json:"phase"`
+	Round    int64    `json:"round"`
+	Rounds   int64    `json:"rounds"`
+	// You start with 100.
+	Chips int64 `json:"chips"`
+}
+
+// GameListResult is the result of game-list.
+type GameListResult struct {
+	// Items are the rows of this page.
+	Items []GameBrief `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// GamePlayRoundArgs holds the arguments of game-play-round.
+type GamePlayRoundArgs struct {
+	Thesis string `json:"thesis"`
+	// Whether the round's claim will hold.
+	Call Verdict `json:"call"`
+	// The default is 10.
+	Stake  int64  `json:"stake"`
+	GameID GameID `json:"game_id"`
+}
+
+// GameReadArgs holds the arguments of game-read.
+type GameReadArgs struct {
+	GameID GameID `json:"game_id"`
+}
+
+// GameResolveArgs holds the arguments of game-resolve.
+type GameResolveArgs struct {
+	GameID GameID `json:"game_id"`
+}
+
+// GameRulesArgs holds the arguments of game-rules.
+type GameRulesArgs struct{}
+
+// MachineModel is #MachineModel in the spec.
+//
+// The machine as data, in every language. It is also the format of the machine's file.
+type MachineModel struct {
+	// The version of this format, 1.
+	Format int64 `json:"format"`
+	// "slots" or "triggers". A machine of triggers has one domain, its triggers as slots, and its edges as rules.
+	SteppedBy MachineModelSteppedBy       `json:"stepped_by"`
+	Domains   []MachineModelDomainsItem   `json:"domains"`
+	Positions []MachineModelPositionsItem `json:"positions"`
+	Slots     []MachineModelSlotsItem     `json:"slots"`
+	// One for every pair. A file may leave out outcome, which is derived, and pairs that otherwise or final covers.
+	Rules     []MachineModelRulesItem `json:"rules"`
+	Otherwise *MachineModelOtherwise  `json:"otherwise,omitzero"`
+}
+
+// MachineModelSteppedBy is MachineModel.SteppedBy.
+type MachineModelSteppedBy string
+
+// The values of MachineModelSteppedBy.
+const (
+	MachineModelSteppedBySlots    MachineModelSteppedBy = "slots"
+	MachineModelSteppedByTriggers MachineModelSteppedBy = "triggers"
+)
+
+// MachineModelDomainsItem is an item of MachineModel.Domains.
+type MachineModelDomainsItem struct {
+	ID    string          `json:"id"`
+	Name  MachineNames    `json:"name"`
+	Start string          `json:"start"`
+	Meta  json.RawMessage `json:"meta,omitzero"`
+}
+
+// MachineNames is #MachineNames in the spec.
+//
+// A text by language.
+type MachineNames map[string]string
+
+// MachineModelPositionsItem is an item of MachineModel.Positions.
+type MachineModelPositionsItem struct {
+	ID    string          `json:"id"`
+	Name  MachineNames    `json:"name"`
+	Final *bool           `json:"final,omitzero"`
+	Meta  json.RawMessage `json:"meta,omitzero"`
+}
+
+// MachineModelSlotsItem is an item of MachineModel.Slots.
+type MachineModelSlotsItem struct {
+	ID   string       `json:"id"`
+	Name MachineNames `json:"name"`
+}
+
+// MachineModelRulesItem is an item of MachineModel.Rules.
+type MachineModelRulesItem struct {
+	Position string                       `json:"position"`
+	Slot     string                       `json:"slot"`
+	Outcome  MachineModelRulesItemOutcome `json:"outcome"`
+	To       []string                     `json:"to,omitzero"`
+	Via      map[string][]string          `json:"via,omitzero"`
+	Blocked  MachineNames                 `json:"blocked,omitzero"`
+}
+
+// MachineModelRulesItemOutcome is MachineModelRulesItem.Outcome.
+type MachineModelRulesItemOutcome string
+
+// The values of MachineModelRulesItemOutcome.
+const (
+	MachineModelRulesItemOutcomeMoved   MachineModelRulesItemOutcome = "moved"
+	MachineModelRulesItemOutcomeHeld    MachineModelRulesItemOutcome = "held"
+	MachineModelRulesItemOutcomeSame    MachineModelRulesItemOutcome = "same"
+	MachineModelRulesItemOutcomeOpen    MachineModelRulesItemOutcome = "open"
+	MachineModelRulesItemOutcomeBlocked MachineModelRulesItemOutcome = "blocked"
+)
+
+// MachineModelOtherwise is MachineModel.Otherwise.
+type MachineModelOtherwise struct {
+	Blocked MachineNames `json:"blocked"`
+}
+
+// GameStartArgs holds the arguments of game-start.
+type GameStartArgs struct {
+	RecordID RecordID `json:"record_id"`
+	// The default is 3.
+	Rounds int64 `json:"rounds"`
+	// Makes the outcomes repeatable. Random when left out.
+	Seed *int64 `json:"seed,omitzero"`
+}
+
+// GameStartDelta is what game-start changed.
+type GameStartDelta struct {
+	Created GameID `json:"created"`
+}
+
 // ListDocumentsArgs holds the arguments of list_documents.
 type ListDocumentsArgs struct {
 	RecordID *RecordID   `json:"record_id,omitzero"`
@@ -412,11 +757,6 @@ type ListDocumentsArgs struct {
 	// Cursor is the NextCursor of the page before, or empty for the first page.
 	Cursor string `json:"cursor,omitzero"`
 }
-
-// StreamName is #StreamName in the spec.
-//
-// A line of evidence for and against one claim, such as port-reopens.
-type StreamName string
 
 // ListDocumentsView is ListDocumentsArgs.View.
 type ListDocumentsView string
@@ -451,16 +791,123 @@ type ListDocumentsResult struct {
 	NextCursor string `json:"nextCursor"`
 }
 
-// WhatsChangedArgs holds the arguments of whats_changed.
-type WhatsChangedArgs struct {
-	RecordID *RecordID `json:"record_id,omitzero"`
-	// The id of the last change that you saw.
-	// The default is 0.
-	Since int64 `json:"since"`
+// ListRecordsArgs holds the arguments of list_records.
+type ListRecordsArgs struct {
 	// Limit is the most rows to return. It reaches a handler already clamped.
 	Limit int `json:"limit"`
 	// Cursor is the NextCursor of the page before, or empty for the first page.
 	Cursor string `json:"cursor,omitzero"`
+}
+
+// ListRecordsResult is the result of list_records.
+type ListRecordsResult struct {
+	// Items are the rows of this page.
+	Items []Record `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// ReadHotspotsArgs holds the arguments of read_hotspots.
+type ReadHotspotsArgs struct {
+	RecordID RecordID `json:"record_id"`
+	// The length of a window. Those of 7 days start on Mondays.
+	// The default is 7.
+	Days int64 `json:"days"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// ReadHotspotsItem is a row of read_hotspots.
+type ReadHotspotsItem struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// The sum of the shifts, up or down.
+	Movement int64 `json:"movement"`
+	// The same, with their signs.
+	Net       int64 `json:"net"`
+	Documents int64 `json:"documents"`
+}
+
+// ReadHotspotsResult is the result of read_hotspots.
+type ReadHotspotsResult struct {
+	// Items are the rows of this page.
+	Items []ReadHotspotsItem `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// ReadLoopArgs holds the arguments of read_loop.
+type ReadLoopArgs struct {
+	RecordID RecordID `json:"record_id"`
+}
+
+// ReadLoopResult is the result of read_loop.
+type ReadLoopResult struct {
+	Record Record      `json:"record"`
+	Open   []Stream    `json:"open"`
+	Merged []Stream    `json:"merged"`
+	Armed  []Directive `json:"armed"`
+	// What each kind of run would find to do.
+	Due ReadLoopResultDue `json:"due"`
+	// Streams that lean far enough for a position, and have none.
+	Proposals []ReadLoopResultProposalsItem `json:"proposals"`
+	Feed      []Change                      `json:"feed"`
+	LastRun   *Run                          `json:"last_run"`
+}
+
+// Stream is #Stream in the spec.
+type Stream struct {
+	Name StreamName `json:"name"`
+	// The chance of its claim, in percent.
+	Belief    int64 `json:"belief"`
+	Documents int64 `json:"documents"`
+	// Null until it is merged.
+	Outcome *Verdict `json:"outcome"`
+}
+
+// Directive is #Directive in the spec.
+type Directive struct {
+	ID       int64         `json:"id"`
+	RecordID RecordID      `json:"record_id"`
+	Kind     DirectiveKind `json:"kind"`
+	Stream   StreamName    `json:"stream"`
+	Question *string       `json:"question"`
+	Outcome  *Verdict      `json:"outcome"`
+}
+
+// DirectiveKind is Directive.Kind.
+type DirectiveKind string
+
+// The values of DirectiveKind.
+const (
+	DirectiveKindPosition DirectiveKind = "position"
+	DirectiveKindMerge    DirectiveKind = "merge"
+)
+
+// ReadLoopResultDue is ReadLoopResult.Due.
+type ReadLoopResultDue struct {
+	// Unread documents.
+	Domain int64 `json:"domain"`
+	// Positions with a check that has not met every document.
+	Research int64 `json:"research"`
+	// Armed positions.
+	Project int64 `json:"project"`
+	// Streams that are designated or decisive.
+	Tutor int64 `json:"tutor"`
+}
+
+// ReadLoopResultProposalsItem is an item of ReadLoopResult.Proposals.
+type ReadLoopResultProposalsItem struct {
+	Stream   StreamName `json:"stream"`
+	Question string     `json:"question"`
 }
 
 // Change is #Change in the spec.
@@ -485,6 +932,169 @@ const (
 	ChangeKindMerge     ChangeKind = "merge"
 )
 
+// Run is #Run in the spec.
+type Run struct {
+	ID       int64     `json:"id"`
+	RecordID RecordID  `json:"record_id"`
+	Kind     RunKind   `json:"kind"`
+	At       time.Time `json:"at"`
+}
+
+// RunKind is Run.Kind.
+type RunKind string
+
+// The values of RunKind.
+const (
+	RunKindDomain   RunKind = "domain"
+	RunKindResearch RunKind = "research"
+	RunKindProject  RunKind = "project"
+	RunKindTutor    RunKind = "tutor"
+)
+
+// ReadPositionsArgs holds the arguments of read_positions.
+type ReadPositionsArgs struct {
+	RecordID RecordID `json:"record_id"`
+	// Only this one.
+	PositionID *PositionID `json:"position_id,omitzero"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// ReadPositionsResult is the result of read_positions.
+type ReadPositionsResult struct {
+	// Items are the rows of this page.
+	Items []Position `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
+}
+
+// ResearchRunArgs holds the arguments of research_run.
+type ResearchRunArgs struct {
+	RecordID RecordID `json:"record_id"`
+}
+
+// RunResult is #RunResult in the spec.
+type RunResult struct {
+	ID       int64         `json:"id"`
+	RecordID RecordID      `json:"record_id"`
+	Kind     RunResultKind `json:"kind"`
+	At       time.Time     `json:"at"`
+	// How many documents it read, checks it fired, positions it established or streams it merged.
+	Count int64 `json:"count"`
+}
+
+// RunResultKind is RunResult.Kind.
+type RunResultKind string
+
+// The values of RunResultKind.
+const (
+	RunResultKindDomain   RunResultKind = "domain"
+	RunResultKindResearch RunResultKind = "research"
+	RunResultKindProject  RunResultKind = "project"
+	RunResultKindTutor    RunResultKind = "tutor"
+)
+
+// ResearchRunDelta is what research_run changed.
+type ResearchRunDelta struct {
+	// The first 50; the feed has them all.
+	Revised []ResearchRunDeltaRevisedItem `json:"revised"`
+}
+
+// ResearchRunDeltaRevisedItem is an item of ResearchRunDelta.Revised.
+type ResearchRunDeltaRevisedItem struct {
+	ID   PositionID `json:"id"`
+	From int64      `json:"from"`
+	To   int64      `json:"to"`
+}
+
+// RunDomainLoopArgs holds the arguments of run_domain_loop.
+type RunDomainLoopArgs struct {
+	RecordID RecordID `json:"record_id"`
+}
+
+// Fold is #Fold in the spec.
+type Fold struct {
+	// How many were read.
+	Documents int64        `json:"documents"`
+	Beliefs   []BeliefMove `json:"beliefs"`
+}
+
+// BeliefMove is #BeliefMove in the spec.
+type BeliefMove struct {
+	Stream StreamName `json:"stream"`
+	From   int64      `json:"from"`
+	To     int64      `json:"to"`
+}
+
+// RunLoopProjectArgs holds the arguments of run_loop_project.
+type RunLoopProjectArgs struct {
+	RecordID RecordID `json:"record_id"`
+}
+
+// RunLoopProjectDelta is what run_loop_project changed.
+type RunLoopProjectDelta struct {
+	Established []PositionID `json:"established"`
+}
+
+// RunLoopTutorArgs holds the arguments of run_loop_tutor.
+type RunLoopTutorArgs struct {
+	RecordID RecordID `json:"record_id"`
+}
+
+// RunLoopTutorDelta is what run_loop_tutor changed.
+type RunLoopTutorDelta struct {
+	// How many were read.
+	Documents int64                         `json:"documents"`
+	Beliefs   []BeliefMove                  `json:"beliefs"`
+	Merged    []RunLoopTutorDeltaMergedItem `json:"merged"`
+}
+
+// RunLoopTutorDeltaMergedItem is an item of RunLoopTutorDelta.Merged.
+type RunLoopTutorDeltaMergedItem struct {
+	Stream     StreamName `json:"stream"`
+	Outcome    Verdict    `json:"outcome"`
+	Designated bool       `json:"designated"`
+}
+
+// StageLoopDirectiveArgs holds the arguments of stage_loop_directive.
+type StageLoopDirectiveArgs struct {
+	RecordID RecordID   `json:"record_id"`
+	Stream   StreamName `json:"stream"`
+	Question Line       `json:"question"`
+	// The default is [].
+	Checks Checks `json:"checks"`
+}
+
+// Arming is #Arming in the spec.
+type Arming struct {
+	// The directive of the same kind and stream that this one took the place of.
+	Replaced *int64 `json:"replaced"`
+}
+
+// StageLoopMergeArgs holds the arguments of stage_loop_merge.
+type StageLoopMergeArgs struct {
+	RecordID RecordID   `json:"record_id"`
+	Stream   StreamName `json:"stream"`
+	Outcome  Verdict    `json:"outcome"`
+}
+
+// WhatsChangedArgs holds the arguments of whats_changed.
+type WhatsChangedArgs struct {
+	RecordID *RecordID `json:"record_id,omitzero"`
+	// The id of the last change that you saw.
+	// The default is 0.
+	Since int64 `json:"since"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
 // WhatsChangedResult is the result of whats_changed.
 type WhatsChangedResult struct {
 	// Items are the rows of this page.
@@ -494,6 +1104,46 @@ type WhatsChangedResult struct {
 	// NextCursor says where the next page starts, in any text that the handler
 	// chooses, or is empty on the last page. Callers see it sealed.
 	NextCursor string `json:"nextCursor"`
+}
+
+// WindowContextArgs holds the arguments of window_context.
+type WindowContextArgs struct {
+	RecordID RecordID `json:"record_id"`
+	From     Day      `json:"from"`
+	To       Day      `json:"to"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// WindowContextResult is the result of window_context.
+type WindowContextResult struct {
+	// Items are the rows of this page.
+	Items []Document `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string                           `json:"nextCursor"`
+	Streams    []WindowContextResultStreamsItem `json:"streams"`
+}
+
+// WindowContextResultStreamsItem is an item of WindowContextResult.Streams.
+type WindowContextResultStreamsItem struct {
+	Stream StreamName `json:"stream"`
+	Net    int64      `json:"net"`
+}
+
+// WithdrawLoopDirectiveArgs holds the arguments of withdraw_loop_directive.
+type WithdrawLoopDirectiveArgs struct {
+	RecordID    RecordID `json:"record_id"`
+	DirectiveID int64    `json:"directive_id"`
+}
+
+// WithdrawLoopDirectiveDelta is what withdraw_loop_directive changed.
+type WithdrawLoopDirectiveDelta struct {
+	Withdrawn int64 `json:"withdrawn"`
 }
 
 // WorkingSet is what the surface remembers for each caller.

@@ -49,6 +49,9 @@ import (
 	at:        time.Time
 }
 
+// Further ways out of describe, which other files add by name.
+_describeMoves: {}
+
 specs: describe: {
 	kind:    "query"
 	group:   "Record"
@@ -63,7 +66,13 @@ specs: describe: {
 	}
 	say: "You have {result.total, plural, =0 {no records} one {one record} other {# records}}."
 	nextMoves: [
-		{action: "focus", when: "to work on this record", each: of: "result.newest", bind: record_id: "item.id"},
+		{action: "focus", when: "to work on this record", only: result: focused: null, each: of: "result.newest", bind: record_id: "item.id"},
+		{query: "read_loop", when: "to see what awaits you", only: result: focused: !=null, bind: record_id: "result.focused.id"},
+		{query: "read_hotspots", when: "to see when beliefs moved", only: result: focused: !=null, bind: record_id: "result.focused.id"},
+		{query: "list_records", when: "to choose another record", only: result: total: >1},
+		{op: "create_record", when: "to take up a new subject"},
+		{query: "game-list", when: "to go back to a game", only: result: total: >0},
+		for move in _describeMoves {move},
 	]
 }
 
@@ -82,6 +91,7 @@ specs: focus: {
 	}
 	say: "Record {result.id}, {result.title}, has the focus."
 	nextMoves: [
+		{query: "read_loop", when: "to see what awaits you", bind: record_id: "result.id"},
 		{query: "list_documents", when: "to see the evidence", bind: record_id: "result.id"},
 	]
 }
@@ -98,6 +108,11 @@ specs: list_documents: {
 	}
 	page: {of: #DocumentBrief, full: #Document}
 	say: "{page.count, plural, =0 {No documents.} one {One document.} other {# documents.}}"
+	nextMoves: [
+		{query: "read_loop", when: "to see what they add up to", bind: record_id: "result.items[0].record_id"},
+		{query: "read_hotspots", when: "to see when beliefs moved", bind: record_id: "result.items[0].record_id"},
+		{query: "describe", when: "to find a record or start one", only: result: items: []},
+	]
 }
 
 specs: whats_changed: {
@@ -113,4 +128,71 @@ specs: whats_changed: {
 	}
 	page: of: #Change
 	say: "{page.count, plural, =0 {Nothing has changed.} one {One change.} other {# changes.}}"
+	nextMoves: [
+		{query: "read_loop", when: "to act on it", bind: record_id: "result.items[0].record_id"},
+		{query: "describe", when: "to find your bearings"},
+	]
+}
+
+specs: list_records: {
+	kind:    "query"
+	group:   "Record"
+	scope:   "director"
+	summary: "List your records, newest first."
+	page: of: #Record
+	say: "{page.count, plural, =0 {No records.} one {One record.} other {# records.}}"
+	nextMoves: [{action: "focus", when: "to work on this record", each: of: "result.items", bind: record_id: "item.id"}]
+}
+
+specs: create_record: {
+	kind:    "op"
+	group:   "Record"
+	scope:   "director"
+	summary: "Start an empty record, and focus it."
+	keywords: ["new", "subject"]
+	args: {
+		title:   #Line
+		summary: *"" | string & strings.MaxRunes(500)
+	}
+	result: #Record
+	delta: created: #RecordID
+	say: "Record {result.id} is new, and has the focus."
+	nextMoves: [{op: "add_document", when: "to give it evidence", bind: record_id: "result.id"}]
+}
+
+specs: add_document: {
+	kind:    "op"
+	group:   "Record"
+	scope:   "director"
+	summary: "Add a dated document to a stream, which opens at even odds if it is new. No belief moves until a run reads it."
+	keywords: ["evidence", "news", "source"]
+	args: {
+		record_id: #RecordID
+		stream:    #StreamName
+		date:      #Day
+		title:     #Line
+		body:      *"" | string & strings.MaxRunes(4000)
+	}
+	examples: [{record_id: 1, stream: "port-reopens", date: "2026-03-02", title: "Dredging approved"}]
+	result: #DocumentBrief
+	delta: stream_opened: bool
+	say: "Added document {result.number} to {result.stream}."
+	errors: stream_merged: _streamMerged
+	nextMoves: [
+		{query: "read_loop", when: "once the evidence is in", bind: record_id: "result.record_id"},
+		{op: "add_document", when: "to add another", bind: {record_id: "result.record_id", stream: "result.stream"}},
+	]
+}
+
+specs: subscribe_stream: {
+	kind:    "op"
+	group:   "Record"
+	scope:   "director"
+	planned: true
+	summary: "Fill a stream from an Atom or RSS feed."
+	args: {
+		record_id: #RecordID
+		stream:    #StreamName
+		url:       string & strings.MaxRunes(2000)
+	}
 }

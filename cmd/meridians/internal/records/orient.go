@@ -46,6 +46,17 @@ func (s *Store) Describe(ctx context.Context, _ meridians.DescribeArgs) (d merid
 	return d, err
 }
 
+// ListRecords returns a page of records.
+func (s *Store) ListRecords(ctx context.Context, args meridians.ListRecordsArgs) (page meridians.ListRecordsResult, err error) {
+	err = s.db.Read(ctx, func(tx *sql.Tx) error {
+		rows, err := collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 AND ($2 = '' OR id < CAST($2 AS INTEGER)) ORDER BY id DESC LIMIT $3`,
+			owner(ctx), args.Cursor, args.Limit+1)
+		page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(r Record) string { return fmt.Sprint(r.ID) })
+		return err
+	})
+	return page, err
+}
+
 // Focus puts a record in the caller's working set.
 func (s *Store) Focus(ctx context.Context, args meridians.FocusArgs) (Record, meridians.FocusDelta, error) {
 	delta := meridians.FocusDelta{Previous: orFocused(ctx, nil)}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/waymark/waymark/cmd/meridians/internal/studio"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
@@ -94,14 +95,17 @@ CREATE INDEX record_changes_by_record ON record_changes (record_id, id)`}}
 type Record = meridians.Record
 
 // Store holds the records. It is safe for concurrent use.
-type Store struct{ db *store.DB }
+type Store struct {
+	db     *store.DB
+	studio studio.Studio
+}
 
 // Open brings the tables in db up to date.
-func Open(ctx context.Context, db *store.DB) (*Store, error) {
+func Open(ctx context.Context, db *store.DB, studio studio.Studio) (*Store, error) {
 	if err := db.Migrate(ctx, "meridians-records", migrations...); err != nil {
 		return nil, err
 	}
-	return &Store{db}, nil
+	return &Store{db, studio}, nil
 }
 
 // work is a transaction on one record that the caller is known to own.
