@@ -27,11 +27,13 @@ func Generate(s *model.Surface) (generators.File, error) {
 	w.blockf("# %s %s", md.Text(s.Name), md.Text(s.Version))
 	w.paragraph(md.Text(s.Summary.Default()))
 	w.answers()
+	w.genericTools()
 	w.entries()
 	w.scopes()
 	w.workingSet()
 	w.files()
-	w.specs("Tools", (*graph.Node).Navigable)
+	w.specs("Tools", func(n *graph.Node) bool { return n.Navigable() && n.Spec.Tool != nil })
+	w.specs("Calls through the generic tools", func(n *graph.Node) bool { return n.Navigable() && n.Spec.Tool == nil })
 	w.specs("Routes without a tool", func(n *graph.Node) bool { return !n.Navigable() && !n.Spec.Planned })
 	w.specs("Planned", func(n *graph.Node) bool { return n.Spec.Planned })
 	w.machines()
@@ -90,10 +92,30 @@ func (w *writer) answers() {
 	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Page != nil }) {
 		items = append(items, "A long list comes in pages. While `has_more` is true, the last affordance fetches the next one.")
 	}
+	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Page != nil && spec.Page.Full != nil }) {
+		items = append(items, "A page that takes `view` gives brief rows, unless it is `\"full\"`. A cursor serves both views.")
+	}
+	items = append(items, fmt.Sprintf("An answer has at most %d bytes, unless its call has a budget of its own. A page shrinks to fit; anything else is refused as `too_large`.", w.surface.AnswerBytes()))
+	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Staged }) {
+		items = append(items, "The first call of a staged op changes nothing. Check its `staged.preview`, then send the affordance that has `confirm` before `staged.expires_at`. Sending that again is safe: it applies once.")
+	}
 	if languages := w.surface.Languages; len(languages) > 1 {
 		items = append(items, fmt.Sprintf("Every call takes `lang`, one of %s. The first is the default.", codes(languages)))
 	}
 	w.list("## How answers work", items)
+}
+
+func (w *writer) genericTools() {
+	if !w.surface.Catalog.Generic {
+		return
+	}
+	tools := w.surface.GenericTools()
+	w.list("## The generic tools\n\nThese reach every call by its id, whether or not it has a tool of its own. Each is also served at `/api/` and its name.", []string{
+		md.Code(tools.Ops) + " finds calls by `q`, a few words, or by `group` and `kind`.",
+		md.Code(tools.Manifest) + " describes the call with an `id`. Without one it lists the groups and entry points.",
+		md.Code(tools.Query) + " makes a read: send `{\"id\": ID, \"args\": {…}}`. What an affordance `needs` goes inside that `args`. It never writes.",
+		md.Code(tools.RunOp) + " makes an op or an action in the same way.",
+	})
 }
 
 func (w *writer) entries() {

@@ -40,7 +40,7 @@ func (w *writer) spec(n *graph.Node) {
 	spec := n.Spec
 	w.blockf("### %s", name(spec))
 	w.paragraph(md.Text(spec.Summary.Default()))
-	w.list("", facts(spec))
+	w.list("", w.facts(spec))
 	w.shape("Arguments", jsonschema.Arguments(w.surface, spec))
 	examples := make([]string, len(spec.Examples))
 	for i, e := range spec.Examples {
@@ -48,6 +48,12 @@ func (w *writer) spec(n *graph.Node) {
 	}
 	w.list("Examples:", examples)
 	w.shape("Result", spec.Result)
+	if spec.Page != nil && spec.Page.Full != nil {
+		w.shape("A row in the full view", spec.Page.Full)
+	}
+	if spec.Preview != nil {
+		w.shape("Preview", spec.Preview)
+	}
 	if spec.Delta != nil {
 		w.shape("Delta", spec.Delta)
 	}
@@ -65,7 +71,7 @@ func (w *writer) spec(n *graph.Node) {
 
 var kindWords = map[model.SpecKind]string{model.Query: "reads", model.Op: "writes", model.Action: "steers"}
 
-func facts(spec *model.Spec) []string {
+func (w *writer) facts(spec *model.Spec) []string {
 	kind := fmt.Sprintf("Spec: %s, %s (%s)", md.Code(spec.ID), spec.Kind, kindWords[spec.Kind])
 	if spec.Entry {
 		kind += ", entry point"
@@ -73,10 +79,16 @@ func facts(spec *model.Spec) []string {
 	if spec.Destructive {
 		kind += ", **destructive**"
 	}
+	if spec.Staged {
+		kind += ", staged"
+	}
 	if spec.Idempotent && spec.Kind != model.Query {
 		kind += ", idempotent"
 	}
 	items := []string{kind}
+	if spec.Expose == model.ExposeGeneric && !spec.Planned {
+		items = append(items, "Call: "+md.Code(w.surface.GenericTool(spec))+" with "+md.Code(fmt.Sprintf("id: %q", spec.ID)))
+	}
 	if spec.Deprecated != nil {
 		items = append(items, explained("**Deprecated**", spec.Deprecated.Default()))
 	}
@@ -90,6 +102,9 @@ func facts(spec *model.Spec) []string {
 	}
 	if spec.Verb != nil {
 		items = append(items, "Machine: "+md.Code(spec.Verb.Machine.Name)+", verb "+md.Code(spec.Verb.Name))
+	}
+	if spec.MaxAnswerBytes > 0 {
+		items = append(items, fmt.Sprintf("Budget: %d bytes", spec.MaxAnswerBytes))
 	}
 	if len(spec.Unlisted) > 0 && spec.Tool != nil {
 		items = append(items, "Accepted, but not in the tool's schema: "+codes(spec.Unlisted))

@@ -21,7 +21,8 @@ type writer struct {
 
 // Generate returns the OpenAPI document of s.
 func Generate(s *model.Surface) (generators.File, error) {
-	w := writer{surface: s, schemas: jsonschema.NewSet(s, jsonschema.OpenAPI), endpoints: endpoints(s)}
+	specs := slices.Concat(s.Specs, genericSpecs(s))
+	w := writer{surface: s, schemas: jsonschema.NewSet(s, jsonschema.OpenAPI), endpoints: endpoints(specs)}
 	info := doc.Of("title", doc.String(s.Name)).With("version", doc.String(s.Version))
 	info.AddSome("summary", doc.String(s.Summary.Default()))
 
@@ -29,7 +30,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	o.Add("openapi", doc.String("3.1.0"))
 	o.Add("info", info)
 	o.AddSome("tags", tags(s))
-	o.Add("paths", w.paths())
+	o.Add("paths", w.paths(specs))
 	o.Add("components", w.components())
 	return generators.File{Name: generators.OpenAPIFile, Data: doc.Indent(o)}, nil
 }
@@ -44,9 +45,9 @@ func tags(s *model.Surface) doc.Array {
 	return doc.Map(slices.Sorted(maps.Keys(groups)), func(g string) doc.Object { return doc.Of("name", doc.String(g)) })
 }
 
-func (w writer) paths() doc.Object {
+func (w writer) paths(specs []*model.Spec) doc.Object {
 	items := map[string]doc.Object{}
-	for _, spec := range w.surface.Specs {
+	for _, spec := range specs {
 		for _, e := range w.endpoints[spec] {
 			items[e.path] = items[e.path].With(strings.ToLower(e.route.Method), w.operation(e))
 		}
@@ -73,6 +74,7 @@ func (w writer) operation(e endpoint) doc.Object {
 	o.AddSome("x-waymark-scope", doc.String(spec.Scope))
 	o.AddSome("x-waymark-entry", doc.Bool(spec.Entry))
 	o.AddSome("x-waymark-destructive", doc.Bool(spec.Destructive))
+	o.AddSome("x-waymark-staged", doc.Bool(spec.Staged))
 	args := jsonschema.Arguments(w.surface, spec)
 	o.AddSome("parameters", w.parameters(e, args))
 	o.AddSome("requestBody", w.body(e, args))

@@ -24,10 +24,10 @@ type endpoint struct {
 
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
-func endpoints(s *model.Surface) map[*model.Spec][]endpoint {
-	all := make(map[*model.Spec][]endpoint, len(s.Specs))
+func endpoints(specs []*model.Spec) map[*model.Spec][]endpoint {
+	all := make(map[*model.Spec][]endpoint, len(specs))
 	spelling := map[string]model.Route{}
-	for _, spec := range s.Specs {
+	for _, spec := range specs {
 		for i, r := range spec.Routes {
 			shape := placeholder.ReplaceAllString(r.Path, "{}")
 			if _, ok := spelling[shape]; !ok {

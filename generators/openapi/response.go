@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -31,19 +32,43 @@ func response(description string, schema doc.Object) doc.Object {
 	return doc.Of("description", doc.String(description)).With("content", content(schema))
 }
 
-func (w writer) responses(e endpoint) doc.Object {
-	payload := doc.Of("result", w.schemas.Output(e.spec.Result))
-	if e.spec.Delta != nil {
-		payload.Add("delta", w.schemas.Output(e.spec.Delta))
+// payload returns the members of a success that differ from spec to spec.
+func (w writer) payload(spec *model.Spec) doc.Object {
+	result := w.schemas.Output(spec.Result)
+	if spec.Page != nil && spec.Page.Full != nil {
+		full := *spec.Result.Base()
+		full.Fields = slices.Clone(full.Fields)
+		for i, f := range full.Fields {
+			if f.Role == model.RoleItems {
+				full.Fields[i] = &model.Field{Name: f.Name, Doc: "The rows of the full view.", Type: &model.Type{Kind: model.List, Elem: spec.Page.Full}}
+			}
+		}
+		result = doc.Of("anyOf", doc.Array{result, w.schemas.Output(&full)})
 	}
-	success := response("The answer.", doc.Of("allOf", doc.Array{component("schemas", "Answer"), object(payload, "result")}))
+	if spec.Staged && spec.Result.Kind != model.Any {
+		result = jsonschema.AnyOf(result, jsonschema.Typed("null"))
+	}
+	payload := doc.Of("result", result)
+	if spec.Delta != nil {
+		payload.Add("delta", w.schemas.Output(spec.Delta))
+	}
+	if spec.Staged {
+		preview := w.schemas.Output(cmp.Or(spec.Preview, &model.Type{Kind: model.Any}))
+		staged := object(doc.Of("preview", preview).With("expires_at", w.schemas.Output(&model.Type{Kind: model.Time})), "preview", "expires_at")
+		payload.Add("staged", jsonschema.Described(staged, "Only in the first answer, which changes nothing and has a null result."))
+	}
+	return payload
+}
+
+func (w writer) responses(e endpoint) doc.Object {
+	success := response("The answer.", doc.Of("allOf", doc.Array{component("schemas", "Answer"), object(w.payload(e.spec), "result")}))
 	links := w.newLinks(e)
 	links.addMoves("", e.spec.Moves)
 	links.addContinuation()
 	success.AddSome("links", links.all)
 
 	o := doc.Of("200", success)
-	byStatus := map[int][]*model.Error{400: nil}
+	byStatus := map[int][]*model.Error{400: nil, 413: nil}
 	if e.spec.Scope != "" {
 		byStatus[403] = nil
 	}
@@ -117,6 +142,7 @@ func (w writer) components() doc.Object {
 
 	o := doc.Of("schemas", schemas).With("responses", doc.Of(own+"400", refused(builtinCodes(400))).
 		With(own+"403", refused(builtinCodes(403))).
+		With(own+"413", refused(builtinCodes(413))).
 		With(own+"Refusal", response("Refused: `error.code` says why.", component("schemas", "Refusal"))))
 	if len(w.surface.Languages) > 1 {
 		o.Add("parameters", doc.Of(own+"lang", doc.Of("name", doc.String("lang")).

@@ -25,7 +25,7 @@ func firstCall(s *model.Surface) *call {
 	var first *call
 	firstIsEntry := false
 	for _, spec := range s.Specs {
-		if spec.Tool == nil || spec.Action != "" || spec.Given != "" || !held[spec.Scope] ||
+		if spec.Tool == nil || spec.Action != "" || spec.Given != "" || !held[spec.Scope] || spec.Staged ||
 			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) ||
 			spec.Verb != nil && spec.Verb.Name == "rewind" { // a new run has no step to undo
 			continue

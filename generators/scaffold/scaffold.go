@@ -78,7 +78,7 @@ func Generate(s *model.Surface, p *Package, opts Options) (Result, error) {
 		if !m.isHandler(opts.API) {
 			continue
 		}
-		if args := m.file.symbols(m.signature.Params, opts.API)[1].name; args == name+"Args" && !argTypes[args] {
+		if args := m.file.symbols(m.signature.Params, opts.API)[1].name; args == name+"Args" && !argTypes[args] || "Preview"+args == name+"Args" {
 			result.Findings.Warnf(m.pos(), "handler-unused", "%s handles no spec; remove or rename it", name)
 		}
 	}

@@ -37,6 +37,8 @@ func Generate(s *model.Surface) (generators.File, error) {
 	fmt.Fprintf(&out, "Each answer lists in `affordances` the calls that can come next. Pick one by its `when`, add the arguments in its `needs`, "+
 		"and send its `tool` and `args`. Take ids from answers; never guess them. [The manual](%s) describes every tool.\n", generators.ManualFile)
 	section(&out, "Where to start", starts(g))
+	section(&out, "Calls without a tool", generic(s))
+	section(&out, "Reading and writing with care", care(g))
 	section(&out, "The usual ways", ways(g))
 	section(&out, "Moving a machine", machines(g))
 	section(&out, "When to stop", stops(g))
@@ -87,6 +89,31 @@ func starts(g *graph.Graph) []string {
 	return items
 }
 
+// generic tells how to find and make the calls that have only an id.
+func generic(s *model.Surface) []string {
+	if !s.Catalog.Generic {
+		return nil
+	}
+	tools := s.GenericTools()
+	return []string{
+		"A name here that is not among your tools is the id of a call. Send `{\"id\": ID, \"args\": {…}}` to " + md.Code(tools.Query) + " to read, or to " + md.Code(tools.RunOp) + " to write.",
+		"An affordance of these tools is ready in that form. Put what it `needs` inside its inner `args`.",
+		"If no affordance fits, search with " + md.Code(tools.Ops) + ", then read the call's arguments with " + md.Code(tools.Manifest) + ".",
+	}
+}
+
+// care tells of views and staging, where the surface has them.
+func care(g *graph.Graph) []string {
+	var items []string
+	if slices.ContainsFunc(g.Nodes, func(n *graph.Node) bool { return n.Navigable() && n.Spec.Page != nil && n.Spec.Page.Full != nil }) {
+		items = append(items, "Where a list takes `view`, read it in brief, and send `view: \"full\"` only when you need the other fields.")
+	}
+	if slices.ContainsFunc(g.Nodes, func(n *graph.Node) bool { return n.Navigable() && n.Spec.Staged }) {
+		items = append(items, "An answer with `staged` has changed nothing yet. Check its `preview`, then send the affordance that has `confirm`, unchanged. It applies once, so a retry is safe.")
+	}
+	return items
+}
+
 // ways gives the shortest ways to the specs that the most moves lead to.
 func ways(g *graph.Graph) []string {
 	reach := g.Reach()
@@ -107,6 +134,9 @@ func ways(g *graph.Graph) []string {
 		item := strings.Join(calls, " → ")
 		if n.Spec.Destructive {
 			item += " (destructive)"
+		}
+		if n.Spec.Staged {
+			item += " (staged)"
 		}
 		items = append(items, item+": "+summary(n.Spec))
 	}

@@ -16,8 +16,9 @@ var (
 		En: `The types in "omitted" did not fit; ask for one by its name there, as the id.`,
 		Zh: `"omitted" 中的类型放不下，需要时把其中的名字作为 id 单独查询。`,
 	}
-	noSuchType = phrase.Phrase{En: "There is no type %q.", Zh: "没有名为 %q 的类型。"}
-	toSearch   = phrase.Phrase{En: "to find a call by what it does", Zh: "想按用途查找调用时"}
+	noSuchType  = phrase.Phrase{En: "There is no type %q.", Zh: "没有名为 %q 的类型。"}
+	toReadFirst = phrase.Phrase{En: "to read what comes before %s", Zh: "想在调用 %s 之前先了解现状时"}
+	toSearch    = phrase.Phrase{En: "to find a call by what it does", Zh: "想按用途查找调用时"}
 )
 
 // describe answers the tool _manifest: with an overview, one spec, or for "#Name" one type.
@@ -61,14 +62,35 @@ func (c *Call) describe() error {
 	l := d.listing(spec)
 	c.sentence.Text(l.about.Get("summary").Get(c.sentence.Lang).Str())
 	c.resultWithTypes(c.withoutForbiddenMoves(*l.about), d.Defs(l.about.Get("args"), l.about))
-	if !spec.Planned {
-		c.offer(spec, toCall.In(c.sentence.Lang, spec.ID), l.needs, nil)
-	}
+	c.offerListed(d, l)
 	return nil
 }
 
+// offerListed offers a spec, or in its place the reads that must come before it.
+func (c *Call) offerListed(d *directory, l listing) {
+	if l.Planned {
+		return
+	}
+	reads := l.about.Get("after").Strings()
+	for _, id := range reads {
+		if read := c.server.specs[id]; read != nil && !read.Planned {
+			c.offer(read, toReadFirst.In(c.sentence.Lang, l.ID), d.listing(read).needs, nil)
+		}
+	}
+	if len(reads) == 0 {
+		c.offer(l.Spec, toCall.In(c.sentence.Lang, l.ID), l.needs, nil)
+	}
+}
+
+// withoutForbiddenMoves copies a spec or an error, less the moves that the caller may not take.
 func (c *Call) withoutForbiddenMoves(about jsontree.Node) jsontree.Node {
 	about.Items = slices.Clone(about.Items)
+	if refusals := about.Get("errors"); refusals != nil {
+		refusals.Items = slices.Clone(refusals.Items)
+		for i, refusal := range refusals.Items {
+			refusals.Items[i] = c.withoutForbiddenMoves(refusal)
+		}
+	}
 	if moves := about.Get("moves"); moves != nil {
 		moves.Items = slices.DeleteFunc(slices.Clone(moves.Items), func(move jsontree.Node) bool {
 			to := c.server.specs[move.Get("to").Str()]

@@ -42,6 +42,7 @@ func reachable(spec *Spec) bool { return spec.builtin == nil && (spec.Tool != ""
 
 var (
 	needsRunOp = phrase.Phrase{En: "%s is not a query, and this tool only reads; send it to %s", Zh: "%s 不是查询，而这个工具只读不写；请改用 %s"}
+	givenTwice = phrase.Phrase{En: "is given both inside args and beside it", Zh: "在 args 内外各给了一次"}
 	toFindIt   = phrase.Phrase{En: "to search for the call that you meant", Zh: "想查找你要的那项调用时"}
 	toReadSpec = phrase.Phrase{En: "to read its arguments and result", Zh: "想了解它的参数和结果时"}
 )
@@ -64,7 +65,11 @@ func (c *Call) unwrap() error {
 	if err := invalid(problems); err != nil {
 		return err
 	}
-	args.Items = append(args.Items, c.args.Items...) // models often fill an affordance's needs in beside args
+	beside := c.args.Items // models often fill an affordance's needs in there
+	if twice := firstShared(args.Items, beside); twice != "" {
+		return InvalidField(phrase.Clip(twice), givenTwice.In(c.sentence.Lang))
+	}
+	args.Items = append(args.Items, beside...)
 	c.args = args
 	if err := c.pickLang(); err != nil {
 		return err
@@ -80,6 +85,23 @@ func (c *Call) unwrap() error {
 		return InvalidField("id", needsRunOp.In(c.sentence.Lang, spec.ID, g.runOp.Tool))
 	}
 	return c.dropAction(spec)
+}
+
+// firstShared returns the first key of b that a has too, or "".
+func firstShared(a, b []jsontree.Node) string {
+	if len(b) == 0 {
+		return ""
+	}
+	keys := make(map[string]bool, len(a))
+	for i := range a {
+		keys[a[i].Key] = true
+	}
+	for i := range b {
+		if keys[b[i].Key] {
+			return b[i].Key
+		}
+	}
+	return ""
 }
 
 // reach returns the spec that a generic tool is given the id of.

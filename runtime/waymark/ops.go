@@ -116,8 +116,8 @@ func (c *Call) searchOps() error {
 	}
 	c.sentence.Text(opsFound.In(c.sentence.Lang, len(found)))
 	c.offerOwn(c.server.generic.manifest, toReadSpec, "id", rows[0].ID)
-	if rows[0].Kind == Query && !rows[0].Planned { // a write is offered only once its spec has been read
-		c.offer(rows[0].Spec, toCall.In(c.sentence.Lang, rows[0].ID), rows[0].needs, nil)
+	if rows[0].Kind == Query { // a write is offered only once its spec has been read
+		c.offerListed(d, rows[0])
 	}
 	return nil
 }

@@ -98,8 +98,8 @@ func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
 			return c.stage.replay
 		case err != nil:
 			env = c.refusal(err)
-		case c.stage.preview != nil: // it holds the caller's arguments, however long
-			return c.success()
+		case c.stage.preview != nil:
+			return c.previewed()
 		default:
 			env = c.success()
 			if excess := c.excess(env); excess > 0 {
@@ -109,7 +109,7 @@ func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
 				env = c.oversized(excess)
 			}
 		}
-		c.settle(env, err == nil)
+		c.settle(env)
 		return env
 	}
 }
@@ -138,6 +138,7 @@ func (c *Call) run() error {
 	if err := c.server.handle(&c.ctx, c); err != nil {
 		return err
 	}
+	c.stage.handled = true
 	c.offerNextPage()
 	if c.failure != nil {
 		return c.failure

@@ -45,6 +45,7 @@ const defaultStagingTime = 10 * time.Minute
 type stageState struct {
 	token   string // as the caller sent it
 	claim   string // the id in the ledger, once this call holds it
+	handled bool   // the handler has succeeded, whatever goes wrong afterwards
 	preview *Staged
 	replay  *Envelope // the answer of the call that used the token first
 }
@@ -63,6 +64,7 @@ var (
 		En: "Nothing has changed yet. Check the preview, then confirm it before %s.",
 		Zh: "目前还没有任何改动。请核对预览，并在 %s 之前确认。",
 	}
+	notStaged  = phrase.Phrase{En: "Nothing has changed; stage a smaller change.", Zh: "没有做任何改动，请缩小改动范围后重新预览。"}
 	toApply    = phrase.Phrase{En: "to apply what the preview shows", Zh: "确定按预览执行时"}
 	toRestage  = phrase.Phrase{En: "to stage it again", Zh: "想重新预览时"}
 	badToken   = phrase.Phrase{En: "is damaged, or was issued for another caller or other arguments", Zh: "已损坏，或不是为这位调用者、这些参数签发的"}
@@ -97,7 +99,7 @@ func (c *Call) Stage(preview func(*wire.Encoder)) error {
 	if preview == nil {
 		preview = func(e *wire.Encoder) {
 			e.BeginObject()
-			if e.Key("op").String(c.spec.ID); len(c.canonical) <= maxShown {
+			if e.Key("op").String(c.spec.ID); len(c.canonical) <= min(maxShown, c.budget()/4) {
 				e.Key("args").Literal(string(c.canonical))
 			}
 			e.EndObject()
@@ -116,6 +118,20 @@ func (c *Call) Stage(preview func(*wire.Encoder)) error {
 	c.sentence.Text(stagedSaid.In(c.sentence.Lang, expires.Format(time.RFC3339)))
 	c.offerAgain(toApply, c.canonicalTree(), func(e *wire.Encoder) { e.Key("confirm").String(token) })
 	return nil
+}
+
+// previewed returns the first answer of a staged op. The budget leaves out its
+// affordance, which must hold the caller's arguments however long they are.
+func (c *Call) previewed() *Envelope {
+	env := c.success()
+	bare := *env
+	bare.Affordances, bare.NextAction = nil, nil
+	size := len(bare.AppendJSON(nil))
+	if size <= c.budget() {
+		return env
+	}
+	lang := c.sentence.Lang
+	return c.refusal(&Error{Code: TooLarge, Message: tooLarge.In(lang, size, c.budget()) + betweenSentences.In(lang) + notStaged.In(lang)})
 }
 
 func (c *Call) sealToken(head []byte) (string, error) {
@@ -199,13 +215,13 @@ func (c *Call) replay(answer []byte) error {
 // settle closes the claim of a confirmed call. A refusal by the handler frees
 // the token; after any other answer the change may have been made, so that
 // answer is all that the token will give again.
-func (c *Call) settle(env *Envelope, handled bool) {
+func (c *Call) settle(env *Envelope) {
 	if c.stage.claim == "" {
 		return
 	}
 	ctx := context.WithoutCancel(&c.ctx)
 	var err error
-	if !handled && env.Status < http.StatusInternalServerError {
+	if !c.stage.handled && env.Status < http.StatusInternalServerError {
 		err = c.server.ledger.Release(ctx, c.stage.claim)
 	} else {
 		r := recorded{Format: recordedFormat, Status: env.Status, Lang: env.Lang, Envelope: env}

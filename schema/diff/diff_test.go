@@ -36,6 +36,7 @@ func TestRules(t *testing.T) {
 	const includes, paged = `scopes: w: includes: ["r"], `, `kind: "query", page: {of: {}, max: 50, default: `
 	const tree = `specs: a: args: t: #T, #T: {kids?: [...#T], `
 	const union = `{k: "a"} | {k: "b"}`
+	const generic, views = `surface: catalog: generic: true, `, `kind: "query", page: {of: n: int, `
 	// Each row gives the rules from old to new, then from new to old; ! marks a break.
 	for _, row := range [][4]string{
 		{`specs: {a: {}, b: {}}`, a, "!tool-removed", "spec-added"},
@@ -76,6 +77,18 @@ func TestRules(t *testing.T) {
 		{`result: n: "a"`, `result: n: "a" | "b"`, "!result-widened", "result-narrowed"},
 		{`result: n: ` + union, `result: n: {k: "c"} | ` + union, "!result-widened", "result-narrowed"},
 		{`specs: a: result: #A, #A: n: int`, `specs: a: result: #B, #B: n: int`, "definition-renamed", "definition-renamed"},
+		{generic + `specs: a: expose: "tool"`, a, "!generic-removed", "generic-added"},
+		{a, generic + a, "!tool-removed generic-added", "!generic-removed tool-added"},
+		{generic + a, generic + `specs: a: expose: "http"`, "!tool-removed", "tool-added"},
+		{generic + `specs: a: http: "POST /x"`, generic + `specs: b: http: "POST /x"`, "!id-removed spec-renamed", "!id-removed spec-renamed"},
+		{generic + `specs: {a: {}, b: {}}`, generic + a, "!tool-removed", "spec-added"},
+		{`specs: a: {http: "POST /x", expose: "http"}`, `specs: b: http: "POST /x"`, "!route-reassigned spec-added", "!tool-removed spec-added"},
+		{``, `staged: true`, "!staging-added", "!staging-removed"},
+		{`staged: true, preview: {m: int, n: int}`, `staged: true, preview: m: int`, "!preview-field-removed", "preview-field-added"},
+		{views + `full: {n: int, m: int}}`, views + `}`, "!argument-removed", "argument-added"},
+		{views + `full: {n: int, m: int}}`, views + `full: n: int}`, "!result-field-removed", "result-field-added"},
+		{``, `maxAnswerBytes: 9000`, "!budget-lowered", "budget-raised"},
+		{a, a + `surface: maxAnswerBytes: 9000`, "!budget-lowered", "budget-raised"},
 		{`entry: true`, ``, "stranded entry-removed", "entry-added"},
 	} {
 		was, is := surfaceOf(t, row[0]), surfaceOf(t, row[1])
@@ -96,6 +109,13 @@ func TestRules(t *testing.T) {
 		if changes := Compare(was, surfaceOf(t, row[0])); len(changes) > 0 {
 			t.Errorf("%s differs from itself: %v", row[0], changes)
 		}
+	}
+}
+
+func TestARouteThatIsKeptIsNotGone(t *testing.T) {
+	changes := Compare(surfaceOf(t, `http: "POST /x"`), surfaceOf(t, `specs: b: http: "POST /x"`))
+	if want := "the spec is gone, and with it the tool s_a, while POST /x now belongs to b;"; !strings.HasPrefix(changes[0].Message, want) {
+		t.Errorf("got %q, want %q", changes[0].Message, want)
 	}
 }
 

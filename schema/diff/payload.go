@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/waymark/waymark/schema/model"
 )
@@ -18,17 +17,14 @@ func (c *comparison) payloads(was, is *model.Spec) {
 	if (was.Page == nil) != (is.Page == nil) {
 		view = unpaged
 	}
-	c.input(is.ID, view(was.Args), view(is.Args))
+	c.input(is.ID, view(unstaged(was)), view(unstaged(is)))
 	c.output(is.ID, part{"result", "result"}, view(was.Result), view(is.Result))
 	c.output(is.ID, part{"delta", "delta"}, was.Delta, is.Delta)
 }
 
 // unpaged leaves out the fields that come and go with paging, which is reported once.
 func unpaged(t *model.Type) *model.Type {
-	plain := *t.Base()
-	plain.Nullable = t.Nullable
-	plain.Fields = slices.DeleteFunc(slices.Clone(plain.Fields), func(f *model.Field) bool { return f.Role != "" })
-	return &plain
+	return lessFields(t, func(f *model.Field) bool { return f.Role != "" })
 }
 
 // input judges a type that clients send: it may only grow.

@@ -11,6 +11,7 @@ import (
 
 func (c *comparison) specs() {
 	matched := map[*model.Spec]bool{}
+	owners := routeOwners(c.after)
 	for _, was := range c.before.Specs {
 		is := c.successors[was.ID]
 		matched[is] = true
@@ -18,20 +19,14 @@ func (c *comparison) specs() {
 		case is == nil && was.Planned:
 			c.notef(Compatible, "plan-dropped", was.ID, "the planned %s is gone", was.Kind)
 		case is == nil:
-			rule := "tool-removed"
-			if was.Tool == nil {
-				rule = "route-removed"
-			} else if was.Action != "" {
-				rule = "action-removed"
-			}
-			c.breakf(rule, was.ID, fmt.Sprintf("keep it, marked deprecated, or add aliases: [%q] to the spec that replaces it", was.ID), "the spec is gone, and with it %s", ways(was))
+			c.gone(was, owners)
 		case was.Planned && !is.Planned:
 			c.notef(Compatible, "spec-built", is.ID, "it was planned, and now answers at %s", ways(is))
 		case was.Planned: // nothing can have come to rely on it
 		case is.Planned:
 			c.breakf("made-planned", is.ID, "take planned out", "it is now planned, so nothing answers at %s", ways(was))
 		default:
-			for _, step := range []func(was, is *model.Spec){c.names, c.tool, c.routes, c.conduct, c.verb, c.wording, c.scope, c.paging, c.payloads, c.inherited, c.errors} {
+			for _, step := range []func(was, is *model.Spec){c.names, c.tool, c.genericCall, c.routes, c.conduct, c.staging, c.budget, c.verb, c.wording, c.scope, c.paging, c.payloads, c.fullRows, c.inherited, c.errors} {
 				step(was, is)
 			}
 		}
@@ -47,13 +42,52 @@ func (c *comparison) specs() {
 	}
 }
 
+// routeOwners returns the id of the spec that answers at each route.
+func routeOwners(s *model.Surface) map[string]string {
+	owners := map[string]string{}
+	for _, spec := range s.Specs {
+		for _, route := range routeNames(spec.Routes) {
+			owners[route] = spec.ID
+		}
+	}
+	return owners
+}
+
+// gone reports a spec without a successor. Another may have taken over its routes.
+func (c *comparison) gone(was *model.Spec, owners map[string]string) {
+	lost, taken := toolCalls(was), ""
+	for _, route := range routeNames(was.Routes) {
+		if owner := owners[route]; owner != "" {
+			taken += fmt.Sprintf(", while %s now belongs to %s", route, owner)
+		} else {
+			lost = append(lost, route)
+		}
+	}
+	rule, message := "tool-removed", "the spec is gone, and with it "+strings.Join(lost, " and ")
+	switch {
+	case len(lost) == 0:
+		rule, message = "route-reassigned", "the spec is gone"
+	case was.Expose == model.ExposeHTTP:
+		rule = "route-removed"
+	case was.Action != "":
+		rule = "action-removed"
+	}
+	c.breakf(rule, was.ID, fmt.Sprintf("keep it, marked deprecated, or add aliases: [%q] to the spec that replaces it", was.ID), "%s%s", message, taken)
+}
+
 // ways words how a client calls a spec.
 func ways(spec *model.Spec) string {
-	list := routeNames(spec.Routes)
-	if spec.Tool != nil {
-		list = slices.Insert(list, 0, toolCall(spec))
+	return strings.Join(append(toolCalls(spec), routeNames(spec.Routes)...), " and ")
+}
+
+func toolCalls(spec *model.Spec) []string {
+	switch {
+	case spec.Tool != nil:
+		return []string{toolCall(spec)}
+	case spec.Expose == model.ExposeGeneric:
+		return []string{"its id in the generic tools"}
 	}
-	return strings.Join(list, " and ")
+	return nil
 }
 
 func toolCall(spec *model.Spec) string {

@@ -123,3 +123,20 @@ type Tool struct {
 	Name  string  // with the prefix
 	Specs []*Spec // by id
 }
+
+// DefaultAnswerBytes is the runtime's budget for an answer.
+const DefaultAnswerBytes = 50_000
+
+// AnswerBytes returns the budget of a spec that has none of its own.
+func (s *Surface) AnswerBytes() int { return cmp.Or(s.MaxAnswerBytes, DefaultAnswerBytes) }
+
+// GenericTool returns the generic tool that takes the id of spec, or "" if none does.
+func (s *Surface) GenericTool(spec *Spec) string {
+	switch {
+	case !s.Catalog.Generic || spec.Expose == ExposeHTTP:
+		return ""
+	case spec.Kind == Query:
+		return s.GenericTools().Query
+	}
+	return s.GenericTools().RunOp
+}

@@ -139,3 +139,34 @@ func TestGenericAffordancesCanBeFollowedOnTheRoutes(t *testing.T) {
 	f.equal(outcome(send(apply.HTTP.Method, apply.HTTP.Path, string(apply.Args))), `{"scrapped":1}`)
 	f.equal(send("GET", "/api/depot_ops?q=weigh", "").NextAction.HTTP.Path, "/api/depot_manifest?id=weigh_crate")
 }
+
+func TestTheManifestLeadsToAWriteThroughItsReads(t *testing.T) {
+	f := start(t)
+	f.equal(offers(f.call("manifest", `{"id":"scrap_crate"}`)), `query{"id":"get_crate","args":{}}id`)
+}
+
+func TestTheManifestHidesAnErrorsForbiddenMoves(t *testing.T) {
+	f := start(t)
+	tells := func(f fixture) bool {
+		return strings.Contains(outcome(f.call("manifest", `{"id":"ship_crate"}`)), "audit_books")
+	}
+	if tells(f) || !tells(f.as("ann", "boss")) {
+		t.Errorf("told the clerk: %t; told the boss: %t", tells(f), tells(f.as("ann", "boss")))
+	}
+}
+
+func TestOddGenericArguments(t *testing.T) {
+	f := start(t)
+	for args, want := range map[string]string{
+		`{"id":"relabel_crate","args":{"id":1,"label":"a"},"label":"b"}`: "label: is given both inside args and beside it",
+		`{"id":"relabel_crate","args":"{\"id\":1,\"label\":\"a\"}"}`:     `"label":"a"`,
+		`{"id":"relabel_crate","args":null}`:                             "label: is required",
+		`{"id":"relabel_crate","args":[1]}`:                              "Invalid arguments. args: ",
+		`{"id":"x"}`:                                                     `There is no spec "x".`,
+		`{"id":"depot_run_op"}`:                                          `There is no spec "depot_run_op"`,
+	} {
+		if got := outcome(f.call("run_op", args)); !strings.Contains(got, want) {
+			t.Errorf("%s gave %s, want %s", args, got, want)
+		}
+	}
+}

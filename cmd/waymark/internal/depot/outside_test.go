@@ -47,7 +47,7 @@ func TestTranscripts(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
-	holds(t, report.String(), "walk.txtar (passed on http, routes", "took 4 of 7 specs and 3 of 5 moves", "spec not taken: ship_crate")
+	holds(t, report.String(), "walk.txtar (passed on http, routes", "took 4 of 7 specs and 3 of 6 moves", "spec not taken: ship_crate")
 }
 
 func TestExplore(t *testing.T) {

@@ -68,16 +68,20 @@ func (s *service) PreviewShipCrate(_ context.Context, args api.ShipCrateArgs) (a
 	if s.held.Load() {
 		return api.ShipCratePreview{}, api.ErrHeld
 	}
+	if args.ID == hugeCrate {
+		return api.ShipCratePreview{Notes: new(crate(args.ID).Notes)}, nil
+	}
 	return api.ShipCratePreview{Cost: 10 * args.ID}, nil
 }
 
-func (s *service) ShipCrate(context.Context, api.ShipCrateArgs) (api.ShipCrateResult, error) {
+func (s *service) ShipCrate(ctx context.Context, args api.ShipCrateArgs) (api.ShipCrateResult, error) {
 	if s.held.Load() {
 		return api.ShipCrateResult{}, api.ErrHeld
 	}
 	if s.writes.Add(1); s.fail.Load() {
 		return api.ShipCrateResult{}, errors.New("the line went dead")
 	}
+	api.SetWorkingSet(ctx, api.WorkingSet{Shipped: &args.ID})
 	return api.ShipCrateResult{}, nil
 }
 

@@ -1,6 +1,7 @@
 package depot
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"strings"
@@ -115,4 +116,26 @@ func TestATokenAppliesOnce(t *testing.T) {
 			return []waymark.Option{waymark.WithLedger(must(store.Ledger(t.Context(), db)))}
 		})
 	})
+}
+
+func TestAPreviewKeepsToTheBudget(t *testing.T) {
+	f := start(t)
+	env := f.call("ship_crate", fmt.Sprintf(`{"id":%d}`, hugeCrate))
+	if env.OK || env.Error.Code != waymark.TooLarge || env.Staged != nil || !strings.Contains(env.Say, "Nothing has changed") {
+		t.Errorf("a huge preview gave %.300s", env.AppendJSON(nil))
+	}
+	long := f.call("run_op", `{"id":"scrap_crate","args":{"id":7,"why":"`+strings.Repeat("x", 9000)+`"}}`)
+	f.equal(outcome(f.follow(long.Affordances[0])), `{"scrapped":1}`)
+}
+
+// busyWorkingSets refuses every save with a code that a handler might use too.
+type busyWorkingSets struct{}
+
+func (busyWorkingSets) Load(context.Context, string) ([]byte, error) { return nil, nil }
+func (busyWorkingSets) Save(context.Context, string, []byte) error   { return waymark.Conflict }
+
+func TestAFailureAfterTheHandlerKeepsTheToken(t *testing.T) {
+	f := start(t, waymark.WithWorkingSetStore(busyWorkingSets{}))
+	confirm := f.call("ship_crate", `{"id":7}`).Affordances[0]
+	f.equal(fmt.Sprint(f.follow(confirm).OK, f.follow(confirm).OK, f.writes.Load()), "false false 1")
 }

@@ -241,11 +241,33 @@ func (v *ShipCrateResult) encode(e *wire.Encoder) {
 func (v *ShipCratePreview) decode(in wire.Value) {
 	o := in.Object()
 	v.Cost = o.Required("cost").Int()
+	if in, ok := o.Optional("notes"); ok {
+		v.Notes = new(in.String())
+	}
 	o.Close()
 }
 
 func (v *ShipCratePreview) encode(e *wire.Encoder) {
 	e.BeginObject()
 	e.Key("cost").Int(v.Cost)
+	if v.Notes != nil {
+		e.Key("notes").String(*v.Notes)
+	}
+	e.EndObject()
+}
+
+func (v *WorkingSet) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("shipped"); ok {
+		v.Shipped = new(in.Int())
+	}
+	o.Close()
+}
+
+func (v *WorkingSet) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Shipped != nil {
+		e.Key("shipped").Int(*v.Shipped)
+	}
 	e.EndObject()
 }

@@ -127,6 +127,7 @@ func handleShipCrate(ctx context.Context, service Service, c *waymark.Call) erro
 				case "zh":
 					s.Text("货箱 ").Int(args.ID).Text(" 被扣下了。")
 				}
+				c.Offer(waymark.Move{To: "audit_books"}, nil)
 			}
 			return err
 		}
@@ -141,6 +142,7 @@ func handleShipCrate(ctx context.Context, service Service, c *waymark.Call) erro
 			case "zh":
 				s.Text("货箱 ").Int(args.ID).Text(" 被扣下了。")
 			}
+			c.Offer(waymark.Move{To: "audit_books"}, nil)
 		}
 		return err
 	}

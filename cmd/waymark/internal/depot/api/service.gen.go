@@ -49,3 +49,15 @@ type Service interface {
 const (
 	ErrHeld waymark.Code = "held"
 )
+
+// WorkingSetFrom returns the caller's working set, inside a handler.
+func WorkingSetFrom(ctx context.Context) WorkingSet {
+	var workingSet WorkingSet
+	waymark.CallFrom(ctx).WorkingSet(workingSet.decode)
+	return workingSet
+}
+
+// SetWorkingSet replaces the caller's working set, if the handler goes on to succeed.
+func SetWorkingSet(ctx context.Context, workingSet WorkingSet) {
+	waymark.CallFrom(ctx).SetWorkingSet(workingSet.encode)
+}

@@ -40,6 +40,7 @@ var definition = &waymark.Definition{
 	},
 	Generic:        true,
 	MaxAnswerBytes: 8000,
+	WorkingSet:     true,
 	Documents:      documents,
 	Specs: []waymark.Spec{
 		{

@@ -92,5 +92,11 @@ type ShipCrateResult struct{}
 
 // ShipCratePreview is what ship_crate would do.
 type ShipCratePreview struct {
-	Cost int64 `json:"cost"`
+	Cost  int64   `json:"cost"`
+	Notes *string `json:"notes,omitzero"`
+}
+
+// WorkingSet is what the surface remembers for each caller.
+type WorkingSet struct {
+	Shipped *int64 `json:"shipped,omitzero"`
 }

@@ -7,6 +7,7 @@ surface: {
 	defaultScopes: ["clerk"]
 	maxAnswerBytes: 8000
 	catalog: generic: true
+	workingSet: shipped?: int
 }
 
 scopes: {
@@ -57,6 +58,7 @@ specs: scrap_crate: {
 	scope:       "clerk"
 	destructive: true
 	staged:      true
+	after: ["get_crate"]
 	summary: {en: "Scrap a crate for good.", zh: "永久报废货箱。"}
 	args: {id: int, why: *"broken" | string}
 	result: scrapped: int
@@ -69,7 +71,8 @@ specs: ship_crate: {
 	staged: true
 	summary: {en: "Ship a crate.", zh: "把货箱发运出去。"}
 	args: id: int
-	preview: cost: int
+	preview: {cost: int, notes?: string}
+	errors: held: nextMoves: [{query: "audit_books"}]
 	errors: held: say: {en: "Crate {args.id} is held.", zh: "货箱 {args.id} 被扣下了。"}
 }
 

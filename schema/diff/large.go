@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// catalog compares the generic tools and the surface's budget.
+func (c *comparison) catalog() {
+	switch was, is := c.before.GenericNames(), c.after.GenericNames(); {
+	case was != nil && is == nil:
+		c.breakf("generic-removed", "", "keep catalog.generic: true", "the generic tools are gone: %s", strings.Join(was, ", "))
+	case was == nil && is != nil:
+		c.notef(Compatible, "generic-added", "", "the generic tools are new: %s", strings.Join(is, ", "))
+	}
+	c.budgets("", c.before.AnswerBytes(), c.after.AnswerBytes())
+}
+
+// genericCall compares the id by which the generic tools reach a spec.
+func (c *comparison) genericCall(was, is *model.Spec) {
+	before := c.before.GenericTool(was)
+	switch {
+	case was.Expose == model.ExposeHTTP && is.Expose == model.ExposeGeneric:
+		c.notef(Compatible, "tool-added", is.ID, "it now answers through %s", c.after.GenericTool(is))
+	case before == "" || !c.after.Catalog.Generic: // their loss is reported once
+	case was.Expose == model.ExposeGeneric && is.Expose == model.ExposeHTTP:
+		c.breakf("tool-removed", is.ID, `set expose: "generic"`, "it no longer answers through %s", before)
+	case !slices.Contains(ids(is), was.ID):
+		c.breakf("id-removed", is.ID, fmt.Sprintf("add aliases: [%q]", was.ID), "%s no longer takes the id %s", before, was.ID)
+	}
+}
+
+// budget compares a spec's own budget. That of the surface is reported once.
+func (c *comparison) budget(was, is *model.Spec) {
+	if was.MaxAnswerBytes != is.MaxAnswerBytes {
+		c.budgets(is.ID, cmp.Or(was.MaxAnswerBytes, c.before.AnswerBytes()), cmp.Or(is.MaxAnswerBytes, c.after.AnswerBytes()))
+	}
+}
+
+func (c *comparison) budgets(spec string, was, is int) {
+	switch {
+	case is < was:
+		c.breakf("budget-lowered", spec, fmt.Sprintf("keep maxAnswerBytes: %d", was), "an answer may have %d bytes, not %d, so one that fitted may be too_large", is, was)
+	case is > was:
+		c.notef(Compatible, "budget-raised", spec, "an answer may have %d bytes, not %d", is, was)
+	}
+}
+
+// plainPreview is what the runtime shows of a staged op that has no preview type.
+var plainPreview = &model.Type{Kind: model.Struct, Fields: []*model.Field{
+	{Name: "op", Type: &model.Type{Kind: model.String}},
+	{Name: "args", Type: &model.Type{Kind: model.Any}, Optional: true},
+}}
+
+func (c *comparison) staging(was, is *model.Spec) {
+	switch {
+	case was.Staged && is.Staged:
+		c.output(is.ID, part{"preview", "staged.preview"}, cmp.Or(was.Preview, plainPreview), cmp.Or(is.Preview, plainPreview))
+	case is.Staged:
+		c.breakf("staging-added", is.ID, "keep it direct, and add a staged op beside it", "it is now staged, so a client that calls it once changes nothing")
+	case was.Staged:
+		c.breakf("staging-removed", is.ID, "keep staged: true", "it is no longer staged, so a call for a preview makes the change")
+	}
+}
+
+// unstaged returns a spec's arguments less confirm, which comes and goes with staging.
+func unstaged(spec *model.Spec) *model.Type {
+	if !spec.Staged {
+		return spec.Args
+	}
+	return lessFields(spec.Args, func(f *model.Field) bool { return f.Role == model.RoleConfirm })
+}
+
+// fullRows compares the fields that only the full view had. The argument view
+// tells of a view that comes or goes, and the result of the brief fields.
+func (c *comparison) fullRows(was, is *model.Spec) {
+	if was.Page == nil || is.Page == nil || was.Page.Full == nil || is.Page.Full == nil {
+		return
+	}
+	told := func(f *model.Field) bool {
+		return was.Page.Of.Field(f.Name) != nil || is.Page.Of.Field(f.Name) != nil && was.Page.Full.Field(f.Name) == nil
+	}
+	c.output(is.ID, part{"result", "in the full view, result.items[*]"}, lessFields(was.Page.Full, told), lessFields(is.Page.Full, told))
+}
+
+func lessFields(t *model.Type, drop func(*model.Field) bool) *model.Type {
+	plain := *t.Base()
+	plain.Nullable, plain.Fields = t.Nullable, slices.DeleteFunc(slices.Clone(plain.Fields), drop)
+	return &plain
+}
