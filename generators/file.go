@@ -20,6 +20,7 @@ const (
 	OpenAPIFile  = "openapi.json"
 	ToolsFile    = "tools.json"
 	MachinesFile = "machines.json" // only for a surface with machines
+	UpstreamFile = "upstream.json" // only for a surface with upstream specs
 )
 
 // SkillFile is the guide for agents that load skills. It is not embedded.
@@ -27,7 +28,9 @@ const SkillFile = "SKILL.md"
 
 // Occasional reports whether a file of that name is written for some surfaces
 // only, so that gen may have to remove it.
-func Occasional(name string) bool { return strings.HasSuffix(name, ".gen.go") || name == MachinesFile }
+func Occasional(name string) bool {
+	return strings.HasSuffix(name, ".gen.go") || name == MachinesFile || name == UpstreamFile
+}
 
 // File is one output.
 type File struct {

@@ -18,6 +18,9 @@ machines?: close({[#Waymark.#ID]: #Waymark.#Machine})
 // The calls that the API offers, by id.
 specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 
+// Changes to specs that are declared elsewhere, such as in imported files, by the ids they have there.
+edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
+
 // The language's definitions sit under one name, to leave all others to users.
 #Waymark: {
 	#ID:       =~"^[a-z][a-z0-9]*([_-][a-z0-9]+)*$"   @want("lower snake or kebab case, such as get_issue")
@@ -29,6 +32,8 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 	#Words:    =~"\\S"                                @want("more than white space")
 	#Count:    int & >=1 & <=1_000_000_000            @want("from 1 to 1000000000")
 	#Bytes:    int & >=5000 & <=1_000_000_000         @want("from 5000 to 1000000000")
+	#Header:   =~"^[A-Za-z0-9!#$%&'*+.^_`|~-]+$"      @want("a name that HTTP allows, such as X-Api-Key")
+	#Line:     =~"^[^\\x00-\\x1f\\x7f]*$"             @want("one line")
 	#Protocol: "2026-07-28" | "2025-11-25" | "2025-06-18" | "2025-03-26" | "2024-11-05"
 
 	// One string, or a string for each declared language.
@@ -60,6 +65,8 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 		files?: [#Variable]: #File | #Text
 		// Audit findings that are accepted.
 		waivers?: [...#Waiver]
+		// The existing HTTP API that the specs with upstream call.
+		upstream?: #Service
 		// The size of the largest answer; 50000 when absent.
 		maxAnswerBytes?: #Bytes
 		// Bounds on what tools/list holds.
@@ -156,6 +163,109 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 		unlisted?: [...#Argument]
 		// A generated handler: one verb of a machine.
 		machine?: #Verb
+		// A generated handler: a request to an existing HTTP API.
+		upstream?: #Upstream
+	}
+
+	// Each key that a spec has too replaces the spec's.
+	#Edit: {
+		// A new id. Moves may name the spec by either.
+		rename?: #ID
+		// Leaves the spec out, with every move to it.
+		hidden: *false | bool
+		// Moves to offer before the spec's own.
+		addMoves?: [...#Move]
+		// The destinations of the spec's moves that are not to be offered.
+		dropMoves?: [...#ID]
+
+		kind?:           "query" | "op" | "action"
+		summary?:        #Text
+		group?:          #Words
+		scope?:          #ScopeID
+		entry?:          bool
+		destructive?:    bool
+		idempotent?:     bool
+		staged?:         bool
+		deprecated?:     #Text
+		maxAnswerBytes?: #Bytes
+		keywords?: [...#Words]
+		aliases?: [...#ID]
+		expose?: "tool" | "generic" | "http"
+		tool?:   #Tool
+		http?: string | [...string]
+		examples?: [...{...}]
+		say?: #Text
+		errors?: [#ID]: #Error
+		nextMoves?: [...#Move]
+		after?: [...#ID]
+		unlisted?: [...#Argument]
+	}
+
+	#Service: {
+		// Where its makers serve it. This is only shown: <NAME>_UPSTREAM_URL says where requests go.
+		url?: #Words
+		// How <NAME>_UPSTREAM_TOKEN is sent.
+		auth?: #Auth
+		// Sent with every request.
+		headers?: [#Header]: #Line
+	}
+
+	#Auth: {
+		// For basic, the token is user:password.
+		scheme: *"bearer" | "basic" | "header" | "query" | "cookie" | "none"
+		// The name of the header, the query parameter or the cookie.
+		name?: #Header
+		// Goes before the token.
+		prefix?: #Line
+	}
+
+	#Upstream: {
+		// "METHOD /path/{name}", below the base URL.
+		http!: =~"^(?i)(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE) +/[^#\\x00-\\x1f]*$" @want("a method and a path, such as GET /users/{id}")
+		// How each argument is sent, where that is not the default.
+		params?: [#Argument]: #Param
+		// How the body is written; json when an argument goes there.
+		encoding?: "json" | "form" | "multipart" | "raw"
+		// The body's media type, when it is not the encoding's own.
+		contentType?: #Line
+		// The Accept header.
+		accept?: #Line
+		// Replaces the surface's.
+		auth?: #Auth
+		// Where the reply has the page's rows, dotted; the reply itself when absent.
+		items?: #Words
+		// How the API pages. Without it, one reply holds every row.
+		paging?: #Paging
+	}
+
+	#Param: {
+		// By default the path if that names it, else the body of a POST, PUT or PATCH, else the query.
+		// "body" is a member of the body, and "whole" the body itself.
+		in?: "path" | "query" | "header" | "cookie" | "body" | "whole"
+		// Its name in the request.
+		name?: #Words
+		// One of OpenAPI's, or: segments keeps the slashes of a path, json writes JSON, file is an upload.
+		style?: "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "tabDelimited" |
+			"deepObject" | "segments" | "json" | "file"
+		// As in OpenAPI: true by default for the style form.
+		explode?: bool
+	}
+
+	#Paging: {
+		// With link, the next page is in the Link header, or in the reply at next.
+		style!: "cursor" | "page" | "offset" | "link"
+		// The query parameter that takes the cursor, the page's number or the offset.
+		param?: #Words
+		// The query parameter that takes the size of a page.
+		size?: #Words
+		// The number of the first page.
+		first: *1 | 0 @want("that is 0 or 1")
+		// Where the reply has the next cursor or link, dotted.
+		next?: #Words
+		// Where the reply says whether more rows follow.
+		more?: #Words
+		// Where the reply counts all rows.
+		total?: #Words
 	}
 
 	#Verb: {

@@ -20,6 +20,7 @@ import (
 	"github.com/waymark/waymark/generators/openapi"
 	"github.com/waymark/waymark/generators/skill"
 	"github.com/waymark/waymark/generators/tools"
+	"github.com/waymark/waymark/generators/upstream"
 	"github.com/waymark/waymark/schema/audit"
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/load"
@@ -133,6 +134,9 @@ func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	}
 	if len(surface.Machines) > 0 {
 		documents = append(documents, machines.Generate)
+	}
+	if surface.HasUpstream() {
+		documents = append(documents, upstream.Generate)
 	}
 	files := make([]generators.File, len(documents))
 	var code []generators.File

@@ -55,14 +55,16 @@ func (p *plan) handler(c *call) []jen.Code {
 	if spec.Staged {
 		body = append(body, jen.If(jen.Add(call).Dot("Staging").Call()).Block(p.stage(c)...))
 	}
-	body = append(body, invoke(c)...)
+	body = append(body, p.invoke(c)...)
 	body = append(body, jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...))
-	if spec.Page != nil {
+	if spec.Page != nil && spec.Upstream == nil {
 		next := member(result, c.returned, model.RoleNextCursor)
 		body = append(body, jen.List(member(result, c.returned, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").
 			Call(jen.Len(member(result, c.returned, model.RoleItems)), next))
 	}
-	body = append(body, p.writeResult(c))
+	if spec.Upstream == nil {
+		body = append(body, p.writeResult(c))
+	}
 	if spec.Delta != nil {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
 	}
@@ -83,10 +85,15 @@ func (p *plan) stage(c *call) []jen.Code {
 }
 
 // invoke declares result and err, and delta where there is one, from whatever answers the call.
-func invoke(c *call) []jen.Code {
+func (p *plan) invoke(c *call) []jen.Code {
 	args, result := jen.Id("args"), jen.Id("result")
 	method := jen.Id("service").Dot(c.method)
 	switch {
+	case c.spec.Upstream != nil:
+		return []jen.Code{
+			jen.Var().Id("result").Id(c.result),
+			jen.Err().Op(":=").Id("c").Dot("Forward").Call(jen.Add(args).Dot("encode"), p.decoderOf("result", c.returned)),
+		}
 	case c.spec.Delta != nil:
 		return []jen.Code{jen.List(result, jen.Id("delta"), jen.Err()).Op(":=").Add(method).Call(jen.Id("ctx"), args)}
 	case c.spec.Verb == nil:

@@ -36,7 +36,7 @@ func (s *roots) condition(c model.Condition) []guard {
 		if !c.Value {
 			continue
 		}
-		r = r.present()
+		r = r.given()
 		var meets [][]guard
 		for _, rules := range c.Rules {
 			if guards, possible := s.meets(r, rules); possible {

@@ -18,6 +18,7 @@ type reach struct {
 	t        *model.Type
 	role     model.Role
 	constant model.JSON // the value, if the spec fixes it
+	reply    jen.Code   // the same place in an upstream reply, if the value comes from one
 	nonNull  bool       // the guards rule null out, and place is past the pointer
 }
 
@@ -51,7 +52,22 @@ func (r reach) present() reach {
 }
 
 func (r reach) index(i jen.Code, id string) reach {
-	return reach{place: at(r.operand().Index(i)), id: r.id + "[" + id + "]", guards: r.guards, t: r.t.Base().Elem}
+	return reach{place: at(r.operand().Index(i)), id: r.id + "[" + id + "]", guards: r.guards, t: r.t.Base().Elem, reply: r.inReply("Index", i)}
+}
+
+func (r reach) inReply(method string, step jen.Code) jen.Code {
+	if r.reply == nil {
+		return nil
+	}
+	return jen.Add(r.reply).Dot(method).Call(step)
+}
+
+// given narrows r to when its value is not null and, in an upstream reply, really came.
+func (r reach) given() reach {
+	if r = r.present(); r.reply != nil {
+		r = r.guarded("came", jen.Add(r.reply).Dot("Exists").Call())
+	}
+	return r
 }
 
 // roots compiles the paths of one function, and notes which roots they use.
@@ -75,7 +91,11 @@ func (s *roots) root(root model.Root) reach {
 		count := jen.Len(jen.Id("result").Dot(s.named(s.call.returned).fields["items"]))
 		return reach{place: at(count), id: "page", t: &model.Type{Kind: model.Int}, role: model.RoleLimit} // a Go int, as a limit is
 	}
-	return reach{place: at(jen.Id("result")), id: "result", t: s.call.returned}
+	result := reach{place: at(jen.Id("result")), id: "result", t: s.call.returned}
+	if s.call.spec.Upstream != nil {
+		result.reply = jen.Id("c").Dot("Reply").Call()
+	}
+	return result
 }
 
 // follow returns the ways to the end of a path, or to the list of its [*] step
@@ -96,7 +116,7 @@ func (s *roots) values(path *model.Path) []reach {
 
 func presentAll(ways []reach) []reach {
 	for i := range ways {
-		ways[i] = ways[i].present()
+		ways[i] = ways[i].given()
 	}
 	return ways
 }
@@ -119,7 +139,7 @@ func (p *plan) step(r reach, step model.Step) []reach {
 		return []reach{r.index(jen.Lit(step.Index), fmt.Sprint(step.Index))}
 	case step.Kind == model.StepKey:
 		entry := wire("Entry").Call(r.value(), jen.Lit(step.Name))
-		next := reach{place: place{entry, true}, id: fmt.Sprintf("%s[%q]", r.id, step.Name), guards: r.guards, t: t.Elem}
+		next := reach{place: place{entry, true}, id: fmt.Sprintf("%s[%q]", r.id, step.Name), guards: r.guards, t: t.Elem, reply: r.inReply("Key", jen.Lit(step.Name))}
 		return []reach{next.guarded("?", jen.Add(entry).Op("!=").Nil())}
 	case t.Kind == model.Union:
 		var ways []reach
@@ -128,7 +148,7 @@ func (p *plan) step(r reach, step model.Step) []reach {
 				continue
 			}
 			code := r.self().Dot(p.named(t).fields[v.Value])
-			variant := reach{place: place{code, true}, id: fmt.Sprintf("%s(%q)", r.id, v.Value), guards: r.guards, t: v.Type}
+			variant := reach{place: place{code, true}, id: fmt.Sprintf("%s(%q)", r.id, v.Value), guards: r.guards, t: v.Type, reply: r.reply}
 			ways = append(ways, p.field(variant.guarded("?", jen.Add(code).Op("!=").Nil()), step.Name))
 		}
 		return ways
@@ -138,7 +158,7 @@ func (p *plan) step(r reach, step model.Step) []reach {
 
 func (p *plan) field(r reach, name string) reach {
 	f := r.t.Field(name)
-	next := reach{id: fmt.Sprintf("%s.%q", r.id, name), guards: r.guards, t: f.Type}
+	next := reach{id: fmt.Sprintf("%s.%q", r.id, name), guards: r.guards, t: f.Type, reply: r.inReply("Key", jen.Lit(name))}
 	if isConstant(f) {
 		next.constant = f.Type.Enum()[0]
 		next.place = at(literal(next.constant))

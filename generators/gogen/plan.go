@@ -106,7 +106,9 @@ func newPlan(s *model.Surface) *plan {
 }
 
 // isWritten reports whether the call has a method in the Service interface.
-func (c *call) isWritten() bool { return c.spec.Verb == nil || len(c.spec.Verb.Added) > 0 }
+func (c *call) isWritten() bool {
+	return c.spec.Upstream == nil && (c.spec.Verb == nil || len(c.spec.Verb.Added) > 0)
+}
 
 func (p *plan) written() []*call {
 	return slices.DeleteFunc(slices.Clone(p.calls), func(c *call) bool { return !c.isWritten() })
@@ -133,7 +135,7 @@ func (p *plan) planCall(c *call) {
 		p.visit(c.returned.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
 	}
 	c.result = p.nameWhole(c.returned, c.method+"Result", "the result of "+c.spec.ID)
-	if c.returned != c.spec.Result {
+	if c.returned != c.spec.Result && c.spec.Upstream == nil {
 		p.named(c.returned).brief = page.Of
 	}
 	if c.spec.Preview != nil {

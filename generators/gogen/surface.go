@@ -55,6 +55,9 @@ func (p *plan) writeSurface(f *jen.File) {
 	if len(p.machines) > 0 {
 		embedded = append(embedded, generators.MachinesFile)
 	}
+	if p.surface.HasUpstream() {
+		embedded = append(embedded, generators.UpstreamFile)
+	}
 	f.Comment("//go:embed " + strings.Join(embedded, " "))
 	f.Var().Id("documents").Qual("embed", "FS").Line()
 
@@ -105,6 +108,7 @@ func (p *plan) definition() members {
 	m.structs("Machines", "Machine", machines)
 	m.flag("Generic", s.Catalog.Generic)
 	m.number("MaxAnswerBytes", s.MaxAnswerBytes)
+	m.flag("Upstream", s.HasUpstream())
 	m.flag("WorkingSet", s.WorkingSet != nil)
 	if len(s.Fallback) > 0 {
 		m.add("Fallback", jen.Id("offerFallback"))
@@ -169,6 +173,7 @@ func (p *plan) describe(spec *model.Spec) members {
 		page.add("Default", jen.Lit(spec.Page.Default))
 		page.add("Max", jen.Lit(spec.Page.Max))
 		page.flag("Views", spec.Page.Full != nil)
+		page.flag("Trusted", spec.Upstream != nil && spec.Upstream.Paging != nil && spec.Upstream.Paging.Style == "link")
 		m.add("Page", jen.Op("&").Add(waymark("Page")).Values(page...))
 	}
 	return m

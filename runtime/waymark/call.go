@@ -29,6 +29,7 @@ type Call struct {
 
 	sentence      say.Sentence
 	result, delta []byte
+	reply         wire.Reply // of an upstream spec
 	offers        []Affordance
 	wayOut        func() // offers the moves that suit the cause of a refusal
 	declared      int    // the status of the spec's own error that refuses the call

@@ -28,6 +28,9 @@ func WithEngine(machine string, engine Engine) Option {
 }
 
 func (s *Server) checkEngines() error {
+	if s.def.Upstream && s.forwarder == nil {
+		return fmt.Errorf("%s has upstream specs: give NewServer a WithUpstream of what upstream.New returns", s.def.Name)
+	}
 	for _, m := range s.def.Machines {
 		if s.engines[m.Name] == nil {
 			return fmt.Errorf("the machine %s is not running: give NewServer a WithEngine of what machine.New returns", m.Name)

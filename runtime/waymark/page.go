@@ -30,6 +30,7 @@ type pageState struct {
 	cursor   string // as the caller sent it
 	position string // as the handler wrote it
 	next     string // the cursor of the following page
+	key      []byte // signs its cursors
 	isFull   bool
 }
 
@@ -62,7 +63,12 @@ func (c *Call) takePageArgs() []FieldError {
 	})...)
 }
 
-func (c *Call) openPage() error {
+func (c *Call) openPage() (err error) {
+	if c.page.key = c.server.signingKey; c.spec.Page.Trusted {
+		if c.page.key, err = c.secret(); err != nil {
+			return err
+		}
+	}
 	if c.spec.Page.Views { // a cursor serves both
 		query := c.canonicalTree()
 		view, _ := query.Remove("view")
@@ -91,7 +97,7 @@ const (
 )
 
 func (c *Call) sealCursor(position string) string {
-	mac := c.server.sign(c.server.signingKey, "cursor", c.spec.ID, string(c.canonical), position)
+	mac := c.server.sign(c.page.key, "cursor", c.spec.ID, string(c.canonical), position)
 	sealed := append([]byte{cursorVersion}, mac[:cursorMAC]...)
 	return base64.RawURLEncoding.EncodeToString(append(sealed, position...))
 }

@@ -32,6 +32,7 @@ type Server struct {
 	log            *slog.Logger
 	middleware     []Middleware
 	workingSets    WorkingSetStore
+	forwarder      Forwarder
 	ledger         Ledger
 	stagingTime    time.Duration
 	maxAnswerBytes int

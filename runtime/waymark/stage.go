@@ -134,13 +134,22 @@ func (c *Call) previewed() *Envelope {
 	return c.refusal(&Error{Code: TooLarge, Message: tooLarge.In(lang, size, c.budget()) + betweenSentences.In(lang) + notStaged.In(lang)})
 }
 
+// secret returns the signing key, or else the ledger's.
+func (c *Call) secret() ([]byte, error) {
+	if len(c.server.signingKey) > 0 {
+		return c.server.signingKey, nil
+	}
+	key, err := c.server.ledger.Secret(&c.ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the ledger's secret: %w", err)
+	}
+	return key, nil
+}
+
 func (c *Call) sealToken(head []byte) (string, error) {
-	key := c.server.signingKey
-	if len(key) == 0 {
-		var err error
-		if key, err = c.server.ledger.Secret(&c.ctx); err != nil {
-			return "", fmt.Errorf("reading the ledger's secret: %w", err)
-		}
+	key, err := c.secret()
+	if err != nil {
+		return "", err
 	}
 	mac := c.server.sign(key, "confirm", c.caller.ID, c.spec.ID, string(c.canonical), string(head))
 	return base64.RawURLEncoding.EncodeToString(append(head[:tokenMACAt:tokenMACAt], mac[:tokenSize-tokenMACAt]...)), nil

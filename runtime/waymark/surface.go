@@ -39,6 +39,7 @@ type Definition struct {
 	Machines       []Machine
 	Generic        bool // whether it has the generic tools
 	MaxAnswerBytes int  // 0 for the default
+	Upstream       bool // whether an existing HTTP API answers some spec
 	WorkingSet     bool // whether the surface declares one
 	Specs          []Spec
 	Fallback       func(*Call) // offers the fallback moves; may be nil
@@ -114,4 +115,5 @@ type Alias struct {
 type Page struct {
 	Default, Max int
 	Views        bool // the argument view picks brief or full rows
+	Trusted      bool // its position is acted on as it stands, so its cursor is always signed with a secret
 }

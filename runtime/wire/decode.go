@@ -28,6 +28,7 @@ type decoder struct {
 	root     *jsontree.Node
 	lang     string
 	loose    bool
+	tolerant bool     // what does not fit becomes null, and is no problem
 	names    []string // the fields asked for in every object still open
 	problems []Problem
 }

@@ -50,6 +50,10 @@ func (v Value) refuse(want phrase.Phrase, rules []Rule) {
 	if v.d == nil || v.d.full() || v.d.loose && (v.n == nil || v.n.Kind == jsontree.Null) {
 		return
 	}
+	if v.d.tolerant {
+		v.n.Kind, v.n.Items = jsontree.Null, nil
+		return
+	}
 	lang := v.d.lang
 	expected := want.In(lang)
 	if len(rules) > 0 {

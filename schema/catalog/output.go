@@ -16,7 +16,11 @@ func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	}
 	var results, deltas []doc.Object
 	for _, spec := range t.Specs {
-		results = append(results, payload(s, spec.Result))
+		if spec.Upstream != nil { // a client must not reject a reply that strays from its type
+			results = append(results, doc.Object{})
+		} else {
+			results = append(results, payload(s, spec.Result))
+		}
 		if spec.Delta != nil {
 			deltas = append(deltas, payload(s, spec.Delta))
 		}

@@ -52,7 +52,8 @@ type loader struct {
 	specs         names
 	machines      names
 	verbFile      cue.Value         // compiled when a spec first has a verb
-	drafts        map[string]*draft // by id
+	drafts        map[string]*draft // by id, and by the id that an edit replaced
+	hidden        map[string]bool   // the ids of the specs that an edit leaves out
 	hasWorkingSet bool
 	mayBeGeneric  bool
 	searched      map[*model.Def]bool // for faulty parts
@@ -65,7 +66,7 @@ func (l *loader) read(root node) {
 	l.readSurface(surface)
 	l.readMachines(top.get("machines"))
 	l.machines.unknown = l.machines.unknown || top.misspelt("machines")
-	drafts := l.readSpecs(top.get("specs"))
+	drafts := l.readSpecs(top.get("specs"), top.get("edits"))
 
 	// All that follows refers from one spec to another.
 	l.each(drafts, l.aliases())

@@ -13,7 +13,9 @@ func (l *loader) moves(list node, roots typepath.Roots) []*model.Move {
 	var moves []*model.Move
 	for _, item := range l.items(list) {
 		if o := l.object(item, l.grammar.shape("#Move")); o.valid {
-			moves = append(moves, l.move(o, roots))
+			if m := l.move(o, roots); m.To != nil { // else it has been reported, or leads to a hidden spec
+				moves = append(moves, m)
+			}
 		}
 	}
 	return moves

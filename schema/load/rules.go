@@ -32,6 +32,9 @@ const (
 	ruleBadRule         = "bad-rule"
 	ruleMissingRule     = "missing-rule"
 
+	ruleBadUpstream = "bad-upstream"
+	ruleStaleEdit   = "stale-edit"
+
 	ruleNotStruct      = "not-a-struct"
 	ruleReservedName   = "reserved-name"
 	ruleBadExample     = "bad-example"

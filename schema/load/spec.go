@@ -15,24 +15,37 @@ import (
 type draft struct {
 	*model.Spec
 	source  object
+	edit    object
 	goodID  bool
 	toolPos diag.Pos
 }
 
 // readSpecs reads what each spec says of itself.
-func (l *loader) readSpecs(n node) []*draft {
+func (l *loader) readSpecs(n, editsNode node) []*draft {
 	members, ok := l.members(n)
 	if ok && len(members) == 0 {
 		l.diags.Errorf(n.pos, ruleBadValue, "specs must hold at least one spec")
 	}
 	l.specs.unknown = !ok
 	l.drafts = make(map[string]*draft, len(members))
-	slices.SortFunc(members, func(a, b node) int { return cmp.Compare(a.name, b.name) })
+	l.hidden = map[string]bool{}
+	edits := l.readEdits(editsNode, members)
 	var drafts []*draft
 	for _, m := range members {
-		d := &draft{Spec: &model.Spec{Pos: m.pos, ID: m.name}, source: object{node: m}}
+		d := &draft{Spec: &model.Spec{Pos: m.pos, ID: m.name}, source: object{node: m}, edit: edits[m.name]}
+		if d.edit.exists() && d.edit.flag("hidden") {
+			l.hidden[d.ID] = true
+			continue
+		}
 		l.specs.add(d.ID)
-		l.drafts[d.ID], drafts, l.out.Specs = d, append(drafts, d), append(l.out.Specs, d.Spec)
+		l.drafts[d.ID], drafts = d, append(drafts, d)
+	}
+	for _, d := range drafts {
+		l.rename(d)
+	}
+	slices.SortFunc(drafts, func(a, b *draft) int { return cmp.Compare(a.ID, b.ID) })
+	for _, d := range drafts {
+		l.out.Specs = append(l.out.Specs, d.Spec)
 	}
 	l.each(drafts, l.readSpec)
 	return drafts
@@ -41,6 +54,7 @@ func (l *loader) readSpecs(n node) []*draft {
 func (l *loader) readSpec(d *draft) {
 	d.goodID = l.checkName("the id", d.ID, d.Pos, "#ID")
 	d.source = l.object(d.source.node, l.grammar.shape("#Spec"))
+	d.applyEdit()
 	o := d.source
 	d.Kind = model.SpecKind(o.str("kind"))
 	d.Summary, d.Deprecated = l.text(o.get("summary")), l.text(o.get("deprecated"))
@@ -66,6 +80,7 @@ func (l *loader) readSpec(d *draft) {
 		l.readPage(d)
 	}
 	l.readStaged(d)
+	l.readUpstream(d)
 	l.readUnlisted(d)
 	l.readExamples(d)
 }
@@ -174,8 +189,9 @@ func (l *loader) link(d *draft) {
 		answer[model.RootPage] = &model.Type{Pos: d.Pos, Kind: model.Int}
 	}
 	d.Say = l.sentence(o.get("say"), answer)
-	d.Moves = l.moves(o.get("nextMoves"), answer)
-	if d.Fallback = !o.has("nextMoves"); d.Fallback {
+	read := func(list node) []*model.Move { return l.moves(list, answer) }
+	d.Moves = l.editMoves(d, read(o.get("nextMoves")), read)
+	if d.Fallback = !o.has("nextMoves") && len(d.Moves) == 0; d.Fallback {
 		for _, m := range l.out.Fallback {
 			if m.To != d.Spec {
 				d.Moves = append(d.Moves, m)
@@ -220,9 +236,9 @@ func (l *loader) readErrors(d *draft, roots typepath.Roots) {
 	slices.SortFunc(d.Errors, func(a, b *model.Error) int { return cmp.Compare(a.Code, b.Code) })
 }
 
-// lookup returns the spec with an id, or reports that there is none.
+// lookup returns the spec with an id, or reports that there is none. For a hidden one it returns nil.
 func (l *loader) lookup(id string, pos diag.Pos) *draft {
-	if l.specs.lacks(id) {
+	if l.specs.lacks(id) && !l.hidden[id] {
 		l.diags.Errorf(pos, ruleUnknownSpec, "no spec has the id %q%s", id, l.specs.suggest(id))
 	}
 	return l.drafts[id]

@@ -31,6 +31,7 @@ func (l *loader) readSurface(o object) {
 		w := l.object(item, l.grammar.shape("#Waiver"))
 		s.Waivers = append(s.Waivers, model.Waiver{Pos: w.pos, Rule: w.str("rule"), Spec: w.str("spec"), Subject: w.str("subject"), Reason: w.str("reason")})
 	}
+	l.readService(o.get("upstream"))
 	s.MaxAnswerBytes = o.number("maxAnswerBytes")
 	catalog := l.object(o.get("catalog"), l.grammar.shape("#Catalog"))
 	s.Catalog = model.Catalog{

@@ -21,7 +21,7 @@ func (l *loader) aliases() func(*draft) {
 	taken := map[string]claim{}
 	return func(d *draft) {
 		l.distinct(d.source.get("aliases"), l.grammar.term("#ID"), func(id string, pos diag.Pos) {
-			if other := l.drafts[id]; other != nil {
+			if other := l.drafts[id]; other != nil && other.ID == id {
 				l.diags.Errorf(pos, ruleIDCollision, "the alias %q is the id of the spec at %s", id, other.Pos)
 			} else if other, ok := taken[id]; ok {
 				l.diags.Errorf(pos, ruleIDCollision, "%q is already an alias of %s, at %s", id, other.owner.ID, other.pos)

@@ -56,9 +56,10 @@ type Spec struct {
 	Delta    *Type // nil when the spec declares none
 	Preview  *Type // of a staged op; nil for the runtime's own
 	Page     *Page
-	Unlisted []string // optional arguments, lang among them, that the tool does not advertise
-	Verb     *Verb    // nil unless a machine answers the spec
-	Examples []JSON   // objects that fit Args
+	Unlisted []string  // optional arguments, lang among them, that the tool does not advertise
+	Upstream *Upstream // nil unless an existing HTTP API answers the spec
+	Verb     *Verb     // nil unless a machine answers the spec
+	Examples []JSON    // objects that fit Args
 
 	Say      Sentence
 	Moves    []*Move  // with Fallback, the surface's fallback moves less those to this spec

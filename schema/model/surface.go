@@ -29,6 +29,7 @@ type Surface struct {
 	Files          []File   // by variable
 	Waivers        []Waiver
 	MaxAnswerBytes int // 0 for the runtime's default
+	Service        Service
 	Catalog        Catalog
 	Machines       []*Machine // by name
 	Specs          []*Spec    // by id, so that moving a spec between files changes no output
@@ -43,6 +44,11 @@ func (s *Surface) Spec(id string) *Spec {
 		return nil
 	}
 	return s.Specs[i]
+}
+
+// HasUpstream reports whether an existing HTTP API answers some spec.
+func (s *Surface) HasUpstream() bool {
+	return slices.ContainsFunc(s.Specs, func(spec *Spec) bool { return spec.Upstream != nil && !spec.Planned })
 }
 
 // Text holds one string per language, in the order of [Surface.Languages].

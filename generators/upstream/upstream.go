@@ -1,0 +1,87 @@
+// Package upstream generates upstream.json: the request that answers each
+// upstream spec, in the form that the runtime reads.
+package upstream
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark/generators"
+	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// format is the version of the file.
+const format = 1
+
+// Generate returns the requests of s.
+func Generate(s *model.Surface) (generators.File, error) {
+	file := doc.Of("$comment", doc.String(generators.Marker)).With("format", doc.Int(format))
+	file.AddSome("url", doc.String(s.Service.URL))
+	file.Add("auth", auth(s.Service.Auth))
+	var headers, requests doc.Object
+	for _, h := range s.Service.Headers {
+		headers.Add(h[0], doc.String(h[1]))
+	}
+	file.AddSome("headers", headers)
+	for _, spec := range s.Specs {
+		if spec.Upstream != nil && !spec.Planned {
+			requests.Add(spec.ID, request(spec))
+		}
+	}
+	return generators.File{Name: generators.UpstreamFile, Data: doc.Indent(file.With("requests", requests))}, nil
+}
+
+// texts returns an object of the pairs of a key and its text, less those with none.
+func texts(pairs ...string) doc.Object {
+	o := doc.Object{}
+	for pair := range slices.Chunk(pairs, 2) {
+		o.AddSome(pair[0], doc.String(pair[1]))
+	}
+	return o
+}
+
+func auth(a model.Auth) doc.Object {
+	return texts("scheme", a.Scheme, "name", a.Name, "prefix", a.Prefix)
+}
+
+func request(spec *model.Spec) doc.Object {
+	u := spec.Upstream
+	o := texts("method", u.Method, "path", u.Path, "encoding", u.Encoding, "contentType", u.ContentType, "accept", u.Accept, "items", u.Items)
+	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
+	o.AddSome("params", doc.Map(u.Params, func(p model.Param) doc.Object {
+		param := texts("arg", p.Arg, "name", p.Name, "in", p.In, "style", p.Style)
+		param.AddSome("explode", doc.Bool(p.Explode))
+		return param
+	}))
+	if u.Auth != nil {
+		o.Add("auth", auth(*u.Auth))
+	}
+	o.AddSome("paged", doc.Bool(spec.Page != nil))
+	if p := u.Paging; p != nil {
+		paging := texts("style", p.Style, "param", p.Param, "size", p.Size, "next", p.Next, "more", p.More, "total", p.Total)
+		o.Add("paging", paging.With("first", doc.Int(p.First)))
+	}
+	o.AddSome("fullOnly", doc.Strings(fullOnly(spec.Page)))
+	var errors doc.Object
+	for _, e := range spec.Errors {
+		if status := string(doc.Int(e.Status)); errors.Get(status) == nil {
+			errors.Add(status, doc.String(e.Code))
+		}
+	}
+	o.AddSome("errors", errors)
+	return o
+}
+
+// fullOnly returns the fields that the brief view leaves out of a row.
+func fullOnly(page *model.Page) []string {
+	if page == nil || page.Full == nil {
+		return nil
+	}
+	var names []string
+	for _, f := range page.Full.Base().Fields {
+		if page.Of.Field(f.Name) == nil {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,122 @@
+package upstream
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// reply is what the API answered.
+type reply struct {
+	status int
+	header http.Header
+	from   *url.URL
+	value  jsontree.Node
+}
+
+func str(s string) jsontree.Node { return jsontree.Node{Kind: jsontree.String, Text: s} }
+
+// readReply makes a JSON value of any reply: text is a string, nothing is {}, a
+// redirect that was not followed has its location, and other bytes are base64.
+func readReply(response *http.Response, body []byte) *reply {
+	r := &reply{status: response.StatusCode, header: response.Header, from: response.Request.URL, value: jsontree.Node{Kind: jsontree.Object}}
+	mediaType, _, _ := mime.ParseMediaType(r.header.Get("Content-Type"))
+	if location := r.header.Get("Location"); location != "" && (r.status/100 == 3 || len(body) == 0) {
+		r.value.Set("location", str(location))
+		return r
+	}
+	saysJSON := strings.Contains(mediaType, "json")
+	if saysJSON {
+		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
+	}
+	parsed, err := jsontree.Parse(string(body), maxDepth)
+	switch {
+	case len(bytes.TrimSpace(body)) == 0:
+	case err == nil && (saysJSON || parsed.Kind == jsontree.Object || parsed.Kind == jsontree.List):
+		r.value = parsed
+	case utf8.Valid(body) && !bytes.Contains(body, []byte{0}):
+		r.value = str(string(body))
+	default:
+		r.value.Set("content_type", str(mediaType))
+		r.value.Set("base64", str(base64.StdEncoding.EncodeToString(body)))
+	}
+	return r
+}
+
+// codes holds the statuses that mean to our caller what they mean to us. A 401
+// does not: it is about the server's credentials.
+var codes = map[int]waymark.Code{
+	400: waymark.InvalidArgument, 422: waymark.InvalidArgument, 403: waymark.Forbidden, 404: waymark.NotFound, 410: waymark.NotFound,
+	409: waymark.Conflict, 412: waymark.Conflict, 413: waymark.TooLarge, 429: waymark.RateLimited,
+}
+
+var (
+	answered = phrase.Phrase{En: "The upstream API answered %d: %s", Zh: "上游接口返回 %d：%s"}
+	tryAfter = phrase.Phrase{En: " (try again in %v)", Zh: "（请在 %v 后重试）"}
+)
+
+func (k *call) refusal(r *reply) error {
+	const maxTold = 1000
+	said := strings.Join(strings.Fields(k.redact(complaint(&r.value))), " ")
+	if runes := []rune(said); len(runes) > maxTold {
+		said = string(runes[:maxTold]) + "…"
+	}
+	message := answered.In(k.lang, r.status, cmp.Or(said, http.StatusText(r.status)))
+	if wait := r.retryAfter(); wait > 0 {
+		message += tryAfter.In(k.lang, wait.Round(time.Second))
+	}
+	return &waymark.Error{Code: cmp.Or(k.Errors[r.status], codes[r.status], waymark.Upstream), Message: message}
+}
+
+// complaint finds the message in an error's body, and the details beside it.
+func complaint(n *jsontree.Node) string {
+	var said []string
+	switch n.Kind {
+	case jsontree.Object:
+		for _, key := range []string{"message", "title", "error", "error_description", "detail", "fault_message", "errors", "details"} {
+			if member := n.Get(key); member != nil {
+				said = append(said, complaint(member))
+			}
+		}
+		if said == nil && len(n.Items) > 0 {
+			return text(n)
+		}
+	case jsontree.List:
+		for i := range n.Items {
+			said = append(said, complaint(&n.Items[i]))
+		}
+	default:
+		return text(n)
+	}
+	return strings.Join(slices.DeleteFunc(said, func(s string) bool { return s == "" }), "; ")
+}
+
+// redact hides the token in text that may echo it.
+func (k *call) redact(text string) string {
+	if k.token == "" {
+		return text
+	}
+	return strings.NewReplacer(k.token, "[token]", escape(k.token), "[token]").Replace(text)
+}
+
+// at returns the value at a dotted path, or nil. The path "" is the value itself.
+func at(n *jsontree.Node, path string) *jsontree.Node {
+	if whole := n.Get(path); whole != nil || path == "" {
+		return cmp.Or(whole, n)
+	}
+	for key := range strings.SplitSeq(path, ".") {
+		n = n.Get(key)
+	}
+	return n
+}

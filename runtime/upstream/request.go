@@ -1,0 +1,150 @@
+package upstream
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// request is what is sent, less the credentials.
+type request struct {
+	path    string // escaped, with the base URL's
+	query   []pair
+	header  http.Header
+	cookies []pair
+	body    []byte
+}
+
+var (
+	notASegment = phrase.Phrase{En: `cannot be empty, "." or "..", since it goes in a path`, Zh: `要放进路径，不能为空，也不能是 "." 或 ".."`}
+	notAHeader  = phrase.Phrase{En: "cannot hold a control character, since it goes in a header", Zh: "要放进请求头，不能含有控制字符"}
+
+	hole = regexp.MustCompile(`\{[^{}/]*\}`)
+)
+
+func (k *call) request() (request, error) {
+	req := request{header: http.Header{}}
+	req.header.Set("Accept", cmp.Or(k.Accept, "application/json, */*;q=0.5"))
+	req.header.Set("User-Agent", k.def.Name+"/"+k.def.Version)
+	for name, value := range k.headers {
+		req.header.Set(name, value)
+	}
+	path, query, _ := strings.Cut(k.Path, "?")
+	req.query = split(query)
+	holes := map[string]string{}
+	for _, p := range k.Params {
+		value := k.args.Get(p.Arg)
+		if value == nil || value.Kind == jsontree.Null {
+			continue
+		}
+		switch p.In {
+		case "path":
+			written := p.inline(value, escape)
+			if leavesItsPlace(written) {
+				return req, waymark.InvalidField(p.Arg, notASegment.In(k.lang))
+			}
+			holes["{"+p.Name+"}"] = written
+		case "query":
+			req.query = append(req.query, p.pairs(value, escape)...)
+		case "cookie":
+			req.cookies = append(req.cookies, p.pairs(value, escape)...)
+		case "header":
+			written := p.inline(value, asIs)
+			if strings.ContainsFunc(written, unicode.IsControl) {
+				return req, waymark.InvalidField(p.Arg, notAHeader.In(k.lang))
+			}
+			req.header.Set(p.Name, written)
+		}
+	}
+	req.path = strings.TrimSuffix(k.base.EscapedPath(), "/") + fill(path, holes)
+	if k.Encoding == "" {
+		return req, nil
+	}
+	body, contentType, err := k.body()
+	if req.body = body; body != nil {
+		req.header.Set("Content-Type", contentType)
+	}
+	return req, err
+}
+
+// fill puts values, which are escaped, into a path, which may not be.
+func fill(path string, holes map[string]string) string {
+	var filled strings.Builder
+	names := hole.FindAllString(path, -1)
+	for i, literal := range hole.Split(path, -1) {
+		if plain, err := url.PathUnescape(literal); err == nil {
+			literal = (&url.URL{Path: plain, RawPath: literal}).EscapedPath()
+		}
+		if filled.WriteString(literal); i < len(names) {
+			filled.WriteString(holes[names[i]])
+		}
+	}
+	return filled.String()
+}
+
+// leavesItsPlace reports whether a server could take a path value for a step
+// to another route, also if it unescapes the path first.
+func leavesItsPlace(escaped string) bool {
+	plain, _ := url.PathUnescape(escaped)
+	steps := strings.FieldsFunc(plain, func(r rune) bool { return r == '/' || r == '\\' })
+	return len(steps) == 0 || slices.Contains(steps, ".") || slices.Contains(steps, "..")
+}
+
+func split(query string) []pair {
+	var pairs []pair
+	for written := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(written, "="); name != "" {
+			pairs = append(pairs, pair{name, value})
+		}
+	}
+	return pairs
+}
+
+// with returns the pairs with one value for a name.
+func with(pairs []pair, name, value string) []pair {
+	return append(without(pairs, name), pair{escape(name), escape(value)})
+}
+
+func without(pairs []pair, name string) []pair {
+	return slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p.name == escape(name) })
+}
+
+// build adds the credentials last, so that no argument can replace them.
+func (k *call) build(req request) (*http.Request, error) {
+	req.header = req.header.Clone()
+	switch token := k.auth.Prefix + k.token; {
+	case k.token == "":
+	case k.auth.Scheme == "bearer":
+		req.header.Set("Authorization", "Bearer "+token)
+	case k.auth.Scheme == "basic":
+		if !strings.Contains(token, ":") {
+			token += ":"
+		}
+		req.header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(token)))
+	case k.auth.Scheme == "header":
+		req.header.Set(k.auth.Name, token)
+	case k.auth.Scheme == "query":
+		req.query = with(req.query, k.auth.Name, token)
+	case k.auth.Scheme == "cookie":
+		req.cookies = append(without(req.cookies, k.auth.Name), pair{k.auth.Name, token})
+	}
+	if len(req.cookies) > 0 {
+		req.header.Set("Cookie", join(req.cookies, "; "))
+	}
+	built, err := http.NewRequestWithContext(k.ctx, k.Method, k.base.Scheme+"://"+k.base.Host+req.path, bytes.NewReader(req.body))
+	if err != nil {
+		return nil, err
+	}
+	built.Header, built.URL.RawQuery = req.header, join(req.query, "&")
+	return built, nil
+}
