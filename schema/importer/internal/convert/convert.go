@@ -1,0 +1,224 @@
+// Package convert turns what a document states into a draft. It infers nothing.
+package convert
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/importer/internal/source"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// ruleSkipped is the id of the diagnostic for an operation that is left out.
+const ruleSkipped = "skipped-operation"
+
+type converter struct {
+	doc *source.Document
+	api *draft.API
+
+	definitions map[source.Identity]*definition
+	byDef       map[*model.Def]*definition
+	typeNames   map[string]bool
+	notes       map[diag.Pos]source.Node // the schema of each field
+	oneWay      map[diag.Pos]bool        // the fields that are only sent or only answered
+	file        *model.Def
+
+	ids     map[string]bool
+	scopes  map[string][]string
+	schemes map[string]model.Auth
+	links   map[*draft.Operation]source.Node
+}
+
+// Document converts a document into the surface of that name. It tells progress of each operation.
+func Document(doc *source.Document, name string, progress func(done, total int)) *draft.API {
+	info := doc.Get("info")
+	c := &converter{
+		doc: doc,
+		api: &draft.API{
+			Name: name, Version: strings.Join(strings.Fields(info.Get("version").Str()), "-"),
+			Summary: brief(cmp.Or(info.Get("summary").Str(), info.Get("title").Str()), maxDoc),
+		},
+		definitions: map[source.Identity]*definition{}, byDef: map[*model.Def]*definition{}, typeNames: map[string]bool{},
+		notes: map[diag.Pos]source.Node{}, oneWay: map[diag.Pos]bool{},
+		ids: map[string]bool{"agent": true}, scopes: map[string][]string{}, links: map[*draft.Operation]source.Node{},
+	}
+	generic := (&model.Surface{Name: name}).GenericTools()
+	for _, tool := range []string{generic.Query, generic.RunOp, generic.Ops, generic.Manifest} {
+		c.ids[tool], c.ids[tool[len(name)+1:]] = true, true
+	}
+	c.readService()
+	sites := c.sites()
+	for i, s := range sites {
+		if op, err := c.operation(s); err != nil {
+			c.skip(s.node, s.method+" "+s.path, err)
+		} else {
+			c.api.Operations = append(c.api.Operations, op)
+		}
+		progress(i+1, len(sites))
+	}
+	c.listScopes()
+	c.readLinks()
+	for def := range c.byDef {
+		c.api.Defs = append(c.api.Defs, def)
+	}
+	slices.SortFunc(c.api.Defs, func(a, b *model.Def) int { return cmp.Compare(a.Name, b.Name) })
+	return c.api
+}
+
+func (c *converter) skip(at source.Node, what string, err error) {
+	pos := at.Pos()
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		pos = fault.Pos
+	}
+	c.api.Skipped.Warnf(pos, ruleSkipped, "%s is skipped: %v", brief(what, maxDoc), err)
+}
+
+// site is where a document declares an operation.
+type site struct {
+	method, path string
+	node, item   source.Node
+}
+
+var methods = []string{"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE", "TRACE", "QUERY"}
+
+func (c *converter) sites() []site {
+	var sites []site
+	for path, written := range c.doc.Get("paths").Members() {
+		if strings.HasPrefix(path, "x-") {
+			continue
+		}
+		item, err := written.Follow()
+		if err != nil {
+			c.skip(written, path, err)
+			continue
+		}
+		for key, node := range item.Members() {
+			if method := strings.ToUpper(key); slices.Contains(methods, method) {
+				sites = append(sites, site{method, path, node, item})
+			}
+		}
+	}
+	return sites
+}
+
+func (c *converter) operation(s site) (*draft.Operation, error) {
+	const maxTool, maxID, maxSummary, maxDescription = 64, 48, 160, 500
+	path, _, _ := strings.Cut(strings.TrimSpace(s.path), "#")
+	switch {
+	case s.method == "TRACE" || s.method == "QUERY":
+		return nil, s.node.Errorf("the method %s cannot be forwarded", s.method)
+	case !s.node.IsObject():
+		return nil, s.node.Errorf("it is not an object")
+	case !strings.HasPrefix(path, "/") || strings.ContainsFunc(path, func(r rune) bool { return r < ' ' }):
+		return nil, s.node.Errorf("a path must start with / and be on one line")
+	}
+	description := s.node.Get("description").Str()
+	op := &draft.Operation{
+		Spec: &model.Spec{
+			Pos: s.node.Pos(), Kind: model.Op, Destructive: s.method == "DELETE", Idempotent: s.method == "PUT" || s.method == "DELETE",
+			Summary:  model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), s.method+" "+path)},
+			Args:     &model.Type{Kind: model.Struct},
+			Upstream: &model.Upstream{Route: model.Route{Method: s.method, Path: path}},
+		},
+		OperationID: s.node.Get("operationId").Str(), Description: brief(description, maxDescription),
+		Samples: map[string]model.JSON{}, Inferred: map[string]bool{}, Stated: map[*model.Move]bool{},
+	}
+	if slices.Contains(methods[:3], s.method) {
+		op.Kind = model.Query
+	}
+	if s.node.Get("deprecated").True() {
+		op.Deprecated = model.Text{"The API's makers advise against it."}
+	}
+	op.Group = cmp.Or(append(s.node.Get("tags").Strs(), "")[0], firstSegment(path), "root")
+	op.Group = cmp.Or(brief(op.Group, maxSummary), "root")
+	if err := c.readRequest(op, s); err != nil {
+		return nil, err
+	}
+	if err := c.readReply(op, s.node); err != nil {
+		return nil, err
+	}
+	op.ID = specID(op.OperationID, s.method, s.path, min(maxID, maxTool-len(c.api.Name)-1), c.ids)
+	c.readSecurity(op, s.node)
+	return op, nil
+}
+
+// firstSegment names the area of a path, past any /api/v1.
+func firstSegment(path string) string {
+	for segment := range strings.SplitSeq(path, "/") {
+		name, _, _ := strings.Cut(segment, ".")
+		if strings.Trim(name, "v0123456789") != "" && name != "api" && !strings.ContainsAny(name, "{?") {
+			return name
+		}
+	}
+	return ""
+}
+
+// readReply reads the first success that has a body.
+func (c *converter) readReply(op *draft.Operation, n source.Node) error {
+	var replies []source.Node
+	for status, written := range n.Get("responses").Members() {
+		if strings.HasPrefix(status, "2") {
+			replies = append(replies, written)
+		}
+	}
+	if replies == nil {
+		replies = append(replies, n.Get("responses").Get("default"))
+	}
+	for _, written := range replies {
+		reply, err := written.Follow()
+		if err != nil {
+			return err
+		}
+		for name := range reply.Get("headers").Members() {
+			op.LinkHeader = op.LinkHeader || strings.EqualFold(name, "Link")
+		}
+		if reply.Get("links").Exists() {
+			c.links[op] = reply.Get("links")
+		}
+		mediaType, media := pickMedia(reply.Get("content"))
+		if c.doc.Swagger && reply.Get("schema").Exists() {
+			mediaType, media = "application/json", reply
+		}
+		if !media.Exists() {
+			continue
+		}
+		if !isJSON(mediaType) {
+			op.Result = free()
+			return nil
+		}
+		if mediaType != "application/json" && !strings.Contains(mediaType, "*") {
+			op.Upstream.Accept = brief(mediaType, maxDoc)
+		}
+		op.Result, err = c.schema(media.Get("schema"), 0)
+		return err
+	}
+	return nil
+}
+
+func (c *converter) readLinks() {
+	targets := map[string]*draft.Operation{}
+	for _, op := range c.api.Operations {
+		targets[op.OperationID] = op
+		targets["/paths/"+strings.ReplaceAll(op.Upstream.Path, "/", "~1")+"/"+strings.ToLower(op.Upstream.Method)] = op
+	}
+	delete(targets, "")
+	for op, links := range c.links {
+		for name, written := range links.Members() {
+			n, _ := written.Follow() // one that is broken has no target
+			_, pointer, _ := strings.Cut(n.Get("operationRef").Str(), "#")
+			pointer, _ = url.PathUnescape(pointer)
+			link := draft.Link{Pos: written.Pos(), Name: name, Description: describe(n), To: targets[cmp.Or(n.Get("operationId").Str(), pointer)]}
+			for parameter, value := range n.Get("parameters").Members() {
+				link.Parameters = append(link.Parameters, [2]string{parameter, value.Str()})
+			}
+			if link.To != nil {
+				op.Links = append(op.Links, link)
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package convert
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	humps    = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
+	word     = regexp.MustCompile(`[a-z0-9]+`)
+	notInArg = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+	signs    = strings.NewReplacer("<=", "_lte", ">=", "_gte", "!=", "_ne", "<", "_lt", ">", "_gt", "!", "_not")
+)
+
+// words returns the ASCII words of a name in any case, in lower case.
+func words(name string) []string {
+	return word.FindAllString(strings.ToLower(humps.ReplaceAllString(name, "$1$3 $2$4")), -1)
+}
+
+// specID returns an id of at most limit bytes that is not yet taken. What it
+// adds to shorten or to set apart depends only on the route, so it is stable.
+func specID(operationID, method, path string, limit int, taken map[string]bool) string {
+	parts := words(operationID)
+	if len(parts) == 0 {
+		parts = words(method + " " + strings.ReplaceAll(path, "{", "by "))
+	}
+	id := strings.Join(parts, "_")
+	if unicode.IsDigit(rune(id[0])) {
+		id = strings.ToLower(method) + "_" + id
+	}
+	if len(id) > limit || taken[id] {
+		sum := sha256.Sum256([]byte(method + " " + path))
+		suffix := fmt.Sprintf("_%x", sum[:3])
+		id = strings.TrimRight(id[:min(len(id), limit-len(suffix))], "_") + suffix
+	}
+	taken[id] = true
+	return id
+}
+
+// argumentName returns a name that every client takes.
+func argumentName(name string) string {
+	if !notInArg.MatchString(name) && name != "" {
+		return name
+	}
+	return cmp.Or(strings.Trim(notInArg.ReplaceAllString(signs.Replace(name), "_"), "_"), "arg")
+}
+
+// typeName returns the name of the definition that a reference leads to.
+func typeName(ref string) string {
+	last := ref[strings.LastIndexAny(strings.TrimRight(ref, "#/"), "/#")+1:]
+	for _, extension := range []string{".json", ".yaml", ".yml"} {
+		last = strings.TrimSuffix(last, extension)
+	}
+	var name strings.Builder
+	for _, w := range words(last) {
+		name.WriteString(strings.ToUpper(w[:1]) + w[1:])
+	}
+	if name.Len() == 0 || unicode.IsDigit(rune(name.String()[0])) {
+		return "Type" + name.String()
+	}
+	return name.String()
+}
+
+// brief returns the first paragraph of a description on one line, cut to about limit runes.
+func brief(text string, limit int) string {
+	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n\n")
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	text = string(runes[:limit])
+	if end := strings.LastIndex(text, ". "); end > 0 {
+		return text[:end+1]
+	}
+	return text + "…"
+}

@@ -1,0 +1,227 @@
+package source
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"math/big"
+	"strconv"
+	"strings"
+
+	yaml "github.com/pb33f/go-yaml"
+	"github.com/pb33f/libopenapi/datamodel/low"
+	"github.com/pb33f/libopenapi/index"
+
+	"github.com/waymark/waymark/schema/diag"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Node is a value in a document, or its absence. A value of another shape than
+// is asked for counts as absent.
+type Node struct {
+	doc   *Document
+	value *yaml.Node
+	index *index.SpecIndex // of its file
+	ctx   context.Context  // holds the place that its references are relative to
+}
+
+// Identity is the same for two nodes exactly when they are one value in one file.
+type Identity struct{ value *yaml.Node }
+
+// Identity tells the node from all others.
+func (n Node) Identity() Identity { return Identity{n.value} }
+
+// Exists reports whether there is a value.
+func (n Node) Exists() bool { return n.value != nil }
+
+// IsObject reports whether the value has members.
+func (n Node) IsObject() bool { return n.Exists() && n.value.Kind == yaml.MappingNode }
+
+// Pos returns the value's place.
+func (n Node) Pos() diag.Pos {
+	if !n.Exists() {
+		return diag.Pos{File: n.doc.path}
+	}
+	return diag.Pos{File: n.doc.fileOf(n.index), Line: n.value.Line, Col: n.value.Column}
+}
+
+func (n Node) child(value *yaml.Node) Node {
+	for value != nil && value.Kind == yaml.AliasNode {
+		value = value.Alias
+	}
+	n.value = value
+	return n
+}
+
+// maxMerges bounds how deeply YAML's merge keys may nest.
+const maxMerges = 8
+
+// Members yields an object's members in order, each name once.
+func (n Node) Members() iter.Seq2[string, Node] {
+	return func(yield func(string, Node) bool) {
+		seen := map[string]bool{}
+		n.members(0, func(name string, member Node) bool {
+			if seen[name] {
+				return true
+			}
+			seen[name] = true
+			return yield(name, member)
+		})
+	}
+}
+
+func (n Node) members(depth int, yield func(string, Node) bool) bool {
+	if !n.IsObject() || depth > maxMerges {
+		return true
+	}
+	var merged []Node
+	for i := 0; i+1 < len(n.value.Content); i += 2 {
+		name, member := n.value.Content[i].Value, n.child(n.value.Content[i+1])
+		if name == "<<" {
+			merged = append(append(merged, member), member.Items()...)
+		} else if !yield(name, member) {
+			return false
+		}
+	}
+	for _, from := range merged {
+		if !from.members(depth+1, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Get returns a member.
+func (n Node) Get(name string) Node {
+	found := n.child(nil)
+	n.members(0, func(key string, member Node) bool {
+		if key == name {
+			found = member
+		}
+		return key != name
+	})
+	return found
+}
+
+// Items returns a list's items.
+func (n Node) Items() []Node {
+	if !n.Exists() || n.value.Kind != yaml.SequenceNode {
+		return nil
+	}
+	items := make([]Node, len(n.value.Content))
+	for i, item := range n.value.Content {
+		items[i] = n.child(item)
+	}
+	return items
+}
+
+// Str returns a scalar as it is written.
+func (n Node) Str() string {
+	if !n.Exists() || n.value.Kind != yaml.ScalarNode || n.value.ShortTag() == "!!null" {
+		return ""
+	}
+	return strings.ToValidUTF8(n.value.Value, "\ufffd")
+}
+
+// Strs returns a list of scalars, or one scalar, as a list.
+func (n Node) Strs() []string {
+	if s := n.Str(); s != "" {
+		return []string{s}
+	}
+	var all []string
+	for _, item := range n.Items() {
+		if all = append(all, item.Str()); item.JSON() == "null" {
+			all[len(all)-1] = "null"
+		}
+	}
+	return all
+}
+
+// True reports whether the value is true.
+func (n Node) True() bool { return strings.EqualFold(n.Str(), "true") }
+
+// Number returns a number exactly, or nil.
+func (n Node) Number() *big.Rat {
+	const maxLength = 40
+	text := n.Str()
+	if f, err := strconv.ParseFloat(text, 64); err != nil || len(text) > maxLength || f == 0 && strings.ContainsAny(text, "eE") {
+		return nil
+	}
+	number, _ := new(big.Rat).SetString(text)
+	return number
+}
+
+// JSON returns a scalar as JSON, and "" for anything else.
+func (n Node) JSON() model.JSON {
+	if !n.Exists() || n.value.Kind != yaml.ScalarNode {
+		return ""
+	}
+	switch tag, number := n.value.ShortTag(), n.Number(); {
+	case tag == "!!null":
+		return "null"
+	case tag == "!!bool":
+		return model.JSON(strconv.FormatBool(n.True()))
+	case (tag == "!!int" || tag == "!!float") && number != nil:
+		return Decimal(number)
+	}
+	return Quote(n.Str())
+}
+
+// Decimal writes a number as JSON.
+func Decimal(number *big.Rat) model.JSON {
+	digits, _ := number.FloatPrec()
+	return model.JSON(number.FloatString(digits))
+}
+
+// Quote writes a string as JSON, which CUE reads too.
+func Quote(s string) model.JSON {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always can be
+	return model.JSON(strings.ReplaceAll(strings.TrimSpace(quoted.String()), "\ufeff", `\ufeff`))
+}
+
+// Error is a fault at a place in a document.
+type Error struct {
+	Pos     diag.Pos
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns a fault at the node.
+func (n Node) Errorf(format string, args ...any) error {
+	return &Error{Pos: n.Pos(), Message: fmt.Sprintf(format, args...)}
+}
+
+// Ref returns the reference that the node is, or "".
+func (n Node) Ref() string { return n.Get("$ref").Str() }
+
+// Follow returns what a reference leads to, and any other node as it is.
+func (n Node) Follow() (Node, error) {
+	const maxHops = 32
+	for range maxHops {
+		ref := n.Ref()
+		if ref == "" {
+			return n, nil
+		}
+		if strings.Contains(ref, "://") && !n.doc.remote {
+			return n, n.Errorf("the reference %.200q is remote; pass --remote-refs to follow it", ref)
+		}
+		if n.index == nil {
+			n.index = n.doc.index
+		}
+		value, in, _, ctx := low.LocateRefNodeWithContext(n.ctx, n.value, n.index)
+		if value == nil {
+			return n, n.Errorf("the reference %.200q leads nowhere", ref)
+		}
+		if value.Kind == yaml.DocumentNode && len(value.Content) > 0 {
+			value = value.Content[0]
+		}
+		n.index, n.ctx = in, ctx
+		n = n.child(value)
+	}
+	return n, n.Errorf("the reference %.200q leads only to other references", n.Ref())
+}

@@ -1,0 +1,139 @@
+// Package write prints a draft as CUE: a file for each group, one for the types, and a surface to start from.
+package write
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/format"
+
+	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Suffix ends the name of every file that an import replaces.
+const Suffix = ".gen.cue"
+
+// file is one CUE file being written.
+type file struct {
+	body    strings.Builder
+	imports map[string]bool
+	use     func(*model.Def)
+}
+
+func (f *file) imported(pkg string) string {
+	f.imports[pkg] = true
+	return pkg
+}
+
+func (f *file) source(header, pkg string) ([]byte, error) {
+	var imports string
+	for _, path := range slices.Sorted(maps.Keys(f.imports)) {
+		imports += quote(path) + "\n"
+	}
+	if imports != "" {
+		imports = "import (\n" + imports + ")\n\n"
+	}
+	return format.Source([]byte(header + "\npackage " + pkg + "\n\n" + imports + f.body.String()))
+}
+
+var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
+
+func fileName(group string) string {
+	const maxRunes = 60
+	name := []rune(strings.Trim(notInFileName.ReplaceAllString(strings.ToLower(group), "-"), "-"))
+	return cmp.Or(string(name[:min(len(name), maxRunes)]), "other") + Suffix
+}
+
+// Package returns the name of the CUE package of a surface.
+func Package(name string) string {
+	if pkg := strings.ReplaceAll(name, "-", "_"); label(pkg) == pkg {
+		return pkg
+	}
+	return "api"
+}
+
+// Imported returns, by name, the files that hold what comes from the document.
+// Each starts with the marker as a comment.
+func Imported(api *draft.API, marker, pkg string) (map[string][]byte, error) {
+	files, used := map[string]*file{}, map[*model.Def]string{}
+	var open func(name string) *file
+	open = func(name string) *file {
+		if files[name] == nil {
+			files[name] = &file{imports: map[string]bool{}, use: func(def *model.Def) {
+				if _, written := used[def]; !written {
+					used[def] = ""
+					used[def] = comment(def.Doc) + "#" + def.Name + ": " + open(fileName("types")).typeOf(def.Type) + "\n\n"
+				}
+			}}
+		}
+		return files[name]
+	}
+	service(&open(fileName("service")).body, api)
+	for _, op := range api.Operations {
+		open(fileName(op.Group)).spec(op)
+	}
+	for _, def := range slices.SortedFunc(maps.Keys(used), func(a, b *model.Def) int { return cmp.Compare(a.Name, b.Name) }) {
+		open(fileName("types")).body.WriteString(used[def])
+	}
+	header := "// " + marker + "\n// An import replaces this file. Change its specs from a file of your own, under edits.\n"
+	written := map[string][]byte{}
+	for name, f := range files {
+		data, err := f.source(header, pkg)
+		if err != nil {
+			return nil, fmt.Errorf("%s does not parse, which is a fault in waymark: %w", name, err)
+		}
+		written[name] = data
+	}
+	return written, nil
+}
+
+// service writes what the document says of the whole API. The surface's own file decides what to take of it.
+func service(b *strings.Builder, api *draft.API) {
+	var about, upstream, scopes fields
+	about.text("version", cmp.Or(api.Version, "0.0.0"))
+	about.text("summary", cmp.Or(api.Summary, api.Name))
+	upstream.text("url", api.Service.URL)
+	upstream.raw("auth", auth(api.Service.Auth))
+	about.raw("upstream", upstream.block())
+	var ids []string
+	for _, scope := range api.Scopes {
+		var own fields
+		own.raw("includes", list(scope.Grants, quote))
+		scopes.raw(label(scope.ID), cmp.Or(own.inline(), "{}"))
+		ids = append(ids, scope.ID)
+	}
+	about.raw("allScopes", cmp.Or(list(ids, quote), "[]"))
+	fmt.Fprintf(b, "// What the document says of the whole API.\n_imported: %s\n\n", about.block())
+	if len(scopes) > 0 {
+		fmt.Fprintf(b, "scopes: %s\n\n", scopes.block())
+	}
+}
+
+// Surface returns the file that is the team's own from the first import on.
+func Surface(api *draft.API, pkg string, generic bool) ([]byte, error) {
+	f := &file{}
+	fmt.Fprintf(&f.body, `surface: {
+	name: %s
+	version: _imported.version
+	summary: _imported.summary
+	upstream: _imported.upstream
+	defaultScopes: _imported.allScopes
+	catalog: {
+		generic: %t
+		outputSchemas: "none"
+	}
+}
+
+// Change an imported spec by its id, as in:
+//
+//	edits: some_id: {rename: "better_id", summary: "What it does.", dropMoves: ["other_id"]}
+//	edits: another_id: hidden: true
+edits: {}
+`, quote(api.Name), generic)
+	return f.source("// This file is yours: importing again leaves it as it is.\n", pkg)
+}
