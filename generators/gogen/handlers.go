@@ -62,8 +62,11 @@ func (p *plan) handler(c *call) []jen.Code {
 		body = append(body, jen.List(member(result, c.returned, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").
 			Call(jen.Len(member(result, c.returned, model.RoleItems)), next))
 	}
-	if spec.Upstream == nil {
+	switch {
+	case spec.Upstream == nil:
 		body = append(body, p.writeResult(c))
+	case !p.hasCodec(c.returned) && c.returned.Elem == nil: // it has only been assigned to, and nothing may read it
+		body = append(body, jen.Id("_").Op("=").Add(result))
 	}
 	if spec.Delta != nil {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
