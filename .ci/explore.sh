@@ -14,5 +14,9 @@ explore_surface() {
   if grep -q '^  seed ' <<<"$help"; then
     "${sealed[@]}" "$dir/$name" seed
   fi
-  "${sealed[@]}" "$waymark" explore --writes -- "$dir/$name"
+  local flags=(--writes)
+  case $name in
+    driftless | maked | tracker) flags+=(--require-all) ;; # made-up arguments reach every tool of these
+  esac
+  "${sealed[@]}" "$waymark" explore "${flags[@]}" -- "$dir/$name"
 }

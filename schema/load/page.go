@@ -81,10 +81,12 @@ func (l *loader) surround(before []*model.Field, t *model.Type, after []*model.F
 	if t == nil {
 		return nil
 	}
+	copied := *t.Base()
 	for _, f := range slices.Concat(before, after) {
 		l.reserve(t, f.Name, because)
+		// A field of that name has just been reported, and would only clash again.
+		copied.Fields = slices.DeleteFunc(slices.Clone(copied.Fields), func(own *model.Field) bool { return own.Name == f.Name })
 	}
-	copied := *t.Base()
 	copied.Fields = slices.Concat(before, copied.Fields, after)
 	return &copied
 }
