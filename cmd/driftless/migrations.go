@@ -86,6 +86,10 @@ CREATE VIRTUAL TABLE collections_words USING fts5(words, detail=none, ` + firstI
 CREATE VIRTUAL TABLE cards_words USING fts5(words, detail=none, ` + firstIndex + `);
 CREATE VIRTUAL TABLE records_words USING fts5(words, detail=none, ` + firstIndex + `);
 CREATE VIRTUAL TABLE connections_words USING fts5(words, detail=none, ` + firstIndex + `);
-CREATE VIRTUAL TABLE operations_words USING fts5(words, detail=none, ` + firstIndex + `)`}}
+CREATE VIRTUAL TABLE operations_words USING fts5(words, detail=none, ` + firstIndex + `);
+
+-- FTS5 can skip through a word's rows only once they fill several pages, so small pages let a rare term outrun a common one.
+INSERT INTO cards_words (cards_words, rank) VALUES ('pgsz', 256);
+INSERT INTO records_words (records_words, rank) VALUES ('pgsz', 256)`}}
 
 const firstIndex = `content='', contentless_delete=1, tokenize='porter ascii'`
