@@ -44,10 +44,12 @@ const consoleTables = `
 var (
 	// quotedOrComment matches the spans of SQL in which a semicolon ends nothing.
 	quotedOrComment = regexp.MustCompile("'[^']*'|\"[^\"]*\"|`[^`]*`|" + `\[[^\]]*\]|--[^\n]*|/\*(?s:.*?)(?:\*/|$)`)
-	oneSelect       = regexp.MustCompile(`(?i)^\s*((?:select|with|values)\b[^;\x00]*)[;\s]*$`)
+	// oneSelect admits no named parameter, since SQLite lets such a name hold quotes and brackets.
+	oneSelect = regexp.MustCompile(`(?i)^\s*((?:select|with|values)\b[^;$@:#]*?)[;\s]*$`)
 )
 
-// soleSelect returns the statement in text, if there is just one and it opens as a SELECT does.
+// soleSelect returns the statement in text, if there is just one, it opens
+// as a SELECT does, and it closes no bracket that it did not open.
 func soleSelect(text string) (statement string, ok bool) {
 	text = strings.TrimPrefix(text, "\ufeff")
 	bare := quotedOrComment.ReplaceAllStringFunc(text, func(span string) string {
@@ -60,6 +62,17 @@ func soleSelect(text string) (statement string, ok bool) {
 	if at == nil || strings.ContainsRune(text, 0) {
 		return "", false
 	}
+	depth := 0
+	for _, c := range bare {
+		switch c {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return "", false
+			}
+		}
+	}
 	return text[at[2]:at[3]], true
 }
 
@@ -67,7 +80,7 @@ func soleSelect(text string) (statement string, ok bool) {
 func (p *Plane) AdminSQL(ctx context.Context, args api.AdminSQLArgs) (result api.AdminSQLResult, err error) {
 	statement, ok := soleSelect(args.SQL)
 	if !ok {
-		return result, waymark.InvalidField("sql", "must be a single SELECT statement, since the console only reads")
+		return result, waymark.InvalidField("sql", "must be a single SELECT statement, with balanced brackets and no parameters; the console only reads")
 	}
 	scratch, err := sql.Open("sqlite", ":memory:")
 	if err != nil {
@@ -132,8 +145,11 @@ func (p *Plane) furnish(ctx context.Context, conn *sql.Conn) error {
 	})
 }
 
+// readRows has SQLite work out every row before it returns the first, since
+// the driver interrupts a query only until then.
 func readRows(ctx context.Context, conn *sql.Conn, statement string) (result api.AdminSQLResult, err error) {
-	rows, err := conn.QueryContext(ctx, statement)
+	rows, err := conn.QueryContext(ctx, fmt.Sprintf(
+		`WITH console_answer AS MATERIALIZED (SELECT * FROM (%s) LIMIT %d) SELECT * FROM console_answer`, statement, consoleRows+1))
 	if err != nil {
 		return result, err
 	}
