@@ -40,7 +40,6 @@ func TestRemoteCentral(t *testing.T) {
 	}
 	transcript.Run(t, transcript.Params{
 		Package:    ".",
-		Manifest:   "../../generated/meridians/manifest.json",
 		Transports: []string{"http"},
 		Script: testscript.Params{
 			Files: append(scripts, "../../testdata/meridians-central/relayed"),

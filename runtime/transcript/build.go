@@ -20,7 +20,7 @@ import (
 // program is a main package, built.
 type program struct {
 	binary   string
-	manifest string // "" unless it embeds exactly one surface
+	manifest string // "" unless it embeds exactly one surface, or one from a folder named as its own is
 }
 
 // build builds a package once, however many scripts start it.
@@ -74,6 +74,9 @@ func compile(dir, pkg, temp string) (*program, error) {
 	p := &program{binary: filepath.Join(out, path.Base(majorVersion.ReplaceAllString(last.ImportPath, "")))}
 	if runtime.GOOS == "windows" {
 		p.binary += ".exe"
+	}
+	if len(manifests) > 1 { // the others are those of surfaces that it calls
+		manifests = slices.DeleteFunc(manifests, func(file string) bool { return filepath.Base(filepath.Dir(file)) != filepath.Base(last.Dir) })
 	}
 	if len(manifests) == 1 {
 		p.manifest = manifests[0]
