@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/waymark/waymark/generated/tracker"
+	_ "github.com/waymark/waymark/runtime/auth/oidc"
 	"github.com/waymark/waymark/runtime/serve"
 	_ "github.com/waymark/waymark/runtime/store/postgres"
 	_ "github.com/waymark/waymark/runtime/store/sqlite"
