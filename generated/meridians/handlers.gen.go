@@ -1220,15 +1220,19 @@ func handleReadLoop(ctx context.Context, service Service, c *waymark.Call) error
 			result.Record.ID.encode(e.Key("record_id"))
 		})
 	}
-	if len(result.Open) >= 1 {
-		c.Offer(waymark.Move{To: "create_position", When: waymark.Text{"if you can call a question now"}, Needs: []string{"stream", "question"}}, func(e *wire.Encoder) {
+	for row, offered := 0, 0; row < len(result.Open) && offered < 2; row++ {
+		c.Offer(waymark.Move{To: "create_position", When: waymark.Text{"if you can call a question now"}, Needs: []string{"question"}}, func(e *wire.Encoder) {
 			result.Record.ID.encode(e.Key("record_id"))
+			result.Open[row].Name.encode(e.Key("stream"))
 		})
+		offered++
 	}
-	if len(result.Open) >= 1 {
-		c.Offer(waymark.Move{To: "stage_loop_merge", When: waymark.Text{"if you know how a stream came out"}, Needs: []string{"stream", "outcome"}}, func(e *wire.Encoder) {
+	for row, offered := 0, 0; row < len(result.Open) && offered < 2; row++ {
+		c.Offer(waymark.Move{To: "stage_loop_merge", When: waymark.Text{"if you know how this stream came out"}, Needs: []string{"outcome"}}, func(e *wire.Encoder) {
 			result.Record.ID.encode(e.Key("record_id"))
+			result.Open[row].Name.encode(e.Key("stream"))
 		})
+		offered++
 	}
 	if result.Due.Tutor >= 1 {
 		c.Offer(waymark.Move{To: "run_loop_tutor", When: waymark.Text{"to merge the streams that are settled"}}, func(e *wire.Encoder) {
