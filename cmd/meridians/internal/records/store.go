@@ -163,7 +163,7 @@ func collect[T any](ctx context.Context, tx *sql.Tx, fields func(*T) []any, quer
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close() //nolint:errcheck // rows.Err reports it
+	defer rows.Close()
 	var all []T
 	for rows.Next() {
 		var one T

@@ -92,7 +92,7 @@ func (gs *Games) load(ctx context.Context, tx *sql.Tx, id meridians.GameID) (g g
 	if err != nil {
 		return g, err
 	}
-	defer rows.Close() //nolint:errcheck // rows.Err reports it
+	defer rows.Close()
 	for rows.Next() {
 		var r meridians.GameRound
 		if err := rows.Scan(&r.Stream, &g.dealt, &r.Thesis, &r.Call, &r.Stake, &r.Odds, &r.Outcome, &r.Narration, &r.Payout); err != nil {
@@ -162,7 +162,7 @@ func (gs *Games) GameList(ctx context.Context, args meridians.GameListArgs) (pag
 	if err != nil {
 		return page, err
 	}
-	defer rows.Close() //nolint:errcheck // rows.Err reports it
+	defer rows.Close()
 	for rows.Next() {
 		var g meridians.GameBrief
 		if err := rows.Scan(&g.ID, &g.RecordID, &g.Phase, &g.Round, &g.Rounds, &g.Chips); err != nil {
