@@ -16,6 +16,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/machine"
 	"github.com/waymark/waymark/runtime/store"
+	"github.com/waymark/waymark/runtime/upstream"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -61,11 +62,12 @@ func Main[S any](surface *waymark.Surface[S], open func(ctx context.Context, env
 }
 
 type app struct {
-	def           *waymark.Definition
-	env           *Env
-	newServer     func(context.Context, []waymark.Option) (*waymark.Server, error)
-	serverOptions []waymark.Option
-	commands      []func(*Env) *cobra.Command
+	def             *waymark.Definition
+	env             *Env
+	newServer       func(context.Context, []waymark.Option) (*waymark.Server, error)
+	serverOptions   []waymark.Option
+	upstreamOptions []upstream.Option
+	commands        []func(*Env) *cobra.Command
 }
 
 // The exit statuses other than 0.
@@ -148,12 +150,19 @@ func (a *app) withServer(ctx context.Context, use func(*waymark.Server) error) e
 		}
 		options = append(options, waymark.WithWorkingSetStore(workingSets))
 	}
-	if slices.ContainsFunc(a.def.Specs, func(spec waymark.Spec) bool { return spec.Staged && !spec.Planned }) {
+	if slices.ContainsFunc(a.def.Specs, needsLedger) {
 		ledger, err := a.ledger(life)
 		if err != nil {
-			return fmt.Errorf("keeping the confirmations of staged ops: %w", err)
+			return fmt.Errorf("keeping what confirms staged ops and signs cursors: %w", err)
 		}
 		options = append(options, waymark.WithLedger(ledger))
+	}
+	if a.def.Upstream {
+		forwarder, err := a.upstream(life)
+		if err != nil {
+			return err
+		}
+		options = append(options, waymark.WithUpstream(forwarder))
 	}
 	options = slices.Concat(options, a.serverOptions, settings)
 	if scopesSet {
@@ -173,6 +182,10 @@ func (a *app) workingSets(ctx context.Context) (waymark.WorkingSetStore, error) 
 		return nil, err
 	}
 	return store.WorkingSets(ctx, db, a.def.Name)
+}
+
+func needsLedger(spec waymark.Spec) bool {
+	return !spec.Planned && (spec.Staged || spec.Page != nil && spec.Page.Trusted)
 }
 
 func (a *app) ledger(ctx context.Context) (waymark.Ledger, error) {

@@ -72,6 +72,9 @@ func New(def *waymark.Definition, options ...Option) (*Client, error) {
 	return c, nil
 }
 
+// URL returns the API's base URL, or "" if none was given.
+func (c *Client) URL() string { return strings.TrimSpace(c.rawBase) }
+
 // plan is upstream.json.
 type plan struct {
 	URL      string

@@ -1,0 +1,58 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/waymark/waymark/runtime/upstream"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// WithUpstreamOptions passes options to [upstream.New], such as
+// [upstream.WithCredentials] for a token of each caller's own.
+// The environment's URL and timeout win over those given here. Its token does
+// not, so that a stray variable cannot give every caller one identity.
+func WithUpstreamOptions(options ...upstream.Option) Option {
+	return func(a *app) { a.upstreamOptions = append(a.upstreamOptions, options...) }
+}
+
+func upstreamSettings(def *waymark.Definition) []setting {
+	if !def.Upstream {
+		return nil
+	}
+	return []setting{
+		{"UPSTREAM_URL", "the base URL of the API behind this server; no request is sent without it"},
+		{"UPSTREAM_TOKEN", "the token for that API, or user:password for basic authentication"},
+		{"UPSTREAM_TIMEOUT", "how long that API may take over a call, with its retries (default: 30s)"},
+	}
+}
+
+func (a *app) upstream(ctx context.Context) (waymark.Forwarder, error) {
+	e := a.env
+	token := e.get("UPSTREAM_TOKEN")
+	if strings.ContainsFunc(token, unicode.IsControl) {
+		return nil, fmt.Errorf("%s holds a line break or another control character", e.variable("UPSTREAM_TOKEN"))
+	}
+	options := append([]upstream.Option{upstream.WithToken(token)}, a.upstreamOptions...)
+	if base := e.get("UPSTREAM_URL"); base != "" {
+		options = append(options, upstream.WithURL(base))
+	}
+	if text := e.get("UPSTREAM_TIMEOUT"); text != "" {
+		timeout, err := time.ParseDuration(strings.ToLower(text))
+		if err != nil || timeout <= 0 {
+			return nil, fmt.Errorf("%s is %q; use a time such as 30s", e.variable("UPSTREAM_TIMEOUT"), text)
+		}
+		options = append(options, upstream.WithTimeout(timeout))
+	}
+	client, err := upstream.New(a.def, options...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.variable("UPSTREAM_URL"), err)
+	}
+	if client.URL() == "" {
+		e.log.WarnContext(ctx, e.variable("UPSTREAM_URL")+" is not set, so calls to the upstream API will be refused")
+	}
+	return client, nil
+}
