@@ -374,6 +374,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		when?: #Text
 		// Arguments of the destination, each with the path that fills it.
 		bind?: #Bind
+		// Optional arguments, each filled only if its path leads to a value.
+		bindIfPresent?: #Bind
 		// Arguments of the destination, as literals.
 		args?: {...}
 		// Repeats the move for each row of a list, as item.

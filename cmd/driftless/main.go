@@ -12,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/driftless/internal/connection"
 	api "github.com/waymark/waymark/generated/driftless"
+	_ "github.com/waymark/waymark/runtime/auth/oidc"
 	"github.com/waymark/waymark/runtime/config"
 	"github.com/waymark/waymark/runtime/serve"
 	"github.com/waymark/waymark/runtime/store"

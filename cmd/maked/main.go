@@ -13,6 +13,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/maked/internal/corpus"
 	"github.com/waymark/waymark/generated/maked"
+	_ "github.com/waymark/waymark/runtime/auth/oidc"
 	"github.com/waymark/waymark/runtime/config"
 	"github.com/waymark/waymark/runtime/machine"
 	"github.com/waymark/waymark/runtime/serve"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/meridians-central/plane"
 	api "github.com/waymark/waymark/generated/meridians-central"
+	_ "github.com/waymark/waymark/runtime/auth/oidc"
 	"github.com/waymark/waymark/runtime/serve"
 	_ "github.com/waymark/waymark/runtime/store/sqlite"
 	"github.com/waymark/waymark/runtime/waymark"

@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/cmd/meridians/internal/scenario"
 	"github.com/waymark/waymark/cmd/meridians/internal/studio"
 	"github.com/waymark/waymark/generated/meridians"
+	_ "github.com/waymark/waymark/runtime/auth/oidc"
 	"github.com/waymark/waymark/runtime/serve"
 	_ "github.com/waymark/waymark/runtime/store/sqlite"
 )

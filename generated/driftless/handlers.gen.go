@@ -397,6 +397,9 @@ func handleListOperations(ctx context.Context, service Service, c *waymark.Call)
 	if result.Connection.Configured {
 		c.Offer(waymark.Move{To: "invoke_operation", When: waymark.Text{"to invoke the one operation that you chose"}, Needs: []string{"operation"}}, func(e *wire.Encoder) {
 			args.Provider.encode(e.Key("provider"))
+			if args.RecordID != nil {
+				args.RecordID.encode(e.Key("record_id"))
+			}
 		})
 	}
 	if args.RecordID != nil {

@@ -14,6 +14,7 @@ import (
 var (
 	startWith  = phrase.Phrase{En: "Start with: %s.", Zh: "从这些工具入手：%s。"}
 	withAction = phrase.Phrase{En: "%s (action %q)", Zh: "%s（action 取 %q）"}
+	byID       = phrase.Phrase{En: "the id %q, in a generic tool", Zh: "通用工具，id 取 %q"}
 	howToMove  = phrase.Phrase{
 		En: `Every answer, a refusal too, lists in "affordances" the calls that make sense next. ` +
 			`Send one's "args" to its "tool" as they are, adding any argument that "needs" names; "when" says when it applies. ` +
@@ -57,11 +58,13 @@ func entryTools(ctx context.Context, srv *waymark.Server) []string {
 	seen := map[string]bool{}
 	for i := range def.Specs {
 		spec := &def.Specs[i]
-		if !spec.Entry || spec.Planned || spec.Tool == "" || !srv.Allows(ctx, spec) {
+		if !spec.Entry || spec.Planned || spec.Tool == "" && !spec.Generic || !srv.Allows(ctx, spec) {
 			continue
 		}
 		entry := spec.Tool
-		if spec.Action != "" {
+		if spec.Generic {
+			entry = byID.In(def.Languages[0], spec.ID)
+		} else if spec.Action != "" {
 			entry = withAction.In(def.Languages[0], spec.Tool, spec.Action)
 		}
 		if !seen[entry] {

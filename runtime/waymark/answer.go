@@ -3,6 +3,7 @@ package waymark
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,6 +85,9 @@ func (c *Call) offerWayOut(code Code) {
 	}
 	if g := c.server.generic; g != nil {
 		if code == InvalidArgument && c.spec != nil && reachable(c.spec) && c.server.allows(c.caller, c.spec) {
+			if slices.ContainsFunc(c.spec.Inherited, func(name string) bool { return !c.given(name) }) {
+				c.OfferFallback() // what is missing is a focus, which the spec's text would not give
+			}
 			c.offerOwn(g.manifest, toReadSpec, "id", c.spec.ID)
 			return
 		}

@@ -22,7 +22,7 @@ type Engine interface {
 	Choices(verb, argument string) []string
 }
 
-// WithEngine runs the named machine on engine. Each machine of a surface needs one.
+// WithEngine runs the named machine on engine. Each machine that answers a spec needs one.
 func WithEngine(machine string, engine Engine) Option {
 	return func(s *Server) { s.engines[machine] = engine }
 }
@@ -31,9 +31,9 @@ func (s *Server) checkEngines() error {
 	if s.def.Upstream && s.forwarder == nil {
 		return fmt.Errorf("%s has upstream specs: give NewServer a WithUpstream of what upstream.New returns", s.def.Name)
 	}
-	for _, m := range s.def.Machines {
-		if s.engines[m.Name] == nil {
-			return fmt.Errorf("the machine %s is not running: give NewServer a WithEngine of what machine.New returns", m.Name)
+	for i := range s.def.Specs {
+		if name := s.def.Specs[i].Machine; name != "" && s.engines[name] == nil {
+			return fmt.Errorf("the machine %s is not running: give NewServer a WithEngine of what machine.New returns", name)
 		}
 	}
 	return nil

@@ -22,19 +22,21 @@ type binder struct {
 
 // slot is an argument of the destination, or a field inside one.
 type slot struct {
-	name    string // dotted, from the arguments
-	typ     *model.Type
-	pos     diag.Pos       // where the move first gives it, or a part of it
-	binding *model.Binding // nil when it is filled field by field
-	parts   map[string]*slot
+	name     string // dotted, from the arguments
+	typ      *model.Type
+	required bool
+	pos      diag.Pos       // where the move first gives it, or a part of it
+	binding  *model.Binding // nil when it is filled field by field
+	parts    map[string]*slot
 }
 
-func (b binder) read(bind, args node) {
+func (b binder) read(bind, ifPresent, args node) {
 	top := &slot{}
 	if b.move.To != nil {
 		top.typ = b.move.To.Args
 	}
-	b.paths(top, bind)
+	b.paths(top, bind, false)
+	b.paths(top, ifPresent, true)
 	b.literals(top, args)
 	if top.typ == nil {
 		return
@@ -42,16 +44,19 @@ func (b binder) read(bind, args node) {
 	b.move.Args = b.collect(top)
 }
 
-func (b binder) paths(parent *slot, n node) {
+func (b binder) paths(parent *slot, n node, ifPresent bool) {
 	members, _ := b.members(n)
 	for _, m := range members {
 		s := b.find(parent, m.name, m.pos)
 		if m.kind() == cue.StructKind {
-			b.paths(s, m)
+			b.paths(s, m, ifPresent)
 			continue
 		}
 		path := b.path(m, b.roots)
-		if b.fill(s, m.pos, &model.Binding{Path: path}) && path != nil {
+		if ifPresent && s.required {
+			b.diags.Errorf(m.pos, ruleBadMove, "%s of %s is required, so it belongs under bind", s.name, b.move.To.ID)
+		}
+		if b.fill(s, m.pos, &model.Binding{Path: path, IfPresent: ifPresent}) && path != nil {
 			from := narrow(path, b.move.Only)
 			if err := fit.Type(from, s.typ); err != nil && (!b.onlyUnknown || !fit.SameShape(from, s.typ)) {
 				b.diags.Errorf(m.pos, ruleBindingType, "cannot bind %s of %s to %s: %v", s.name, b.move.To.ID, path.Source, err)
@@ -118,7 +123,7 @@ func (b binder) find(parent *slot, key string, pos diag.Pos) *slot {
 		parent.parts = map[string]*slot{}
 	}
 	if parent.parts[name] == nil {
-		parent.parts[name] = &slot{name: dotted, typ: f.Type, pos: pos}
+		parent.parts[name] = &slot{name: dotted, typ: f.Type, required: f.Required(), pos: pos}
 	}
 	if name != key {
 		return b.find(parent.parts[name], key[len(name)+1:], pos)

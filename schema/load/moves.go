@@ -31,7 +31,7 @@ func (l *loader) move(o object, roots typepath.Roots) *model.Move {
 	first := len(l.diags)
 	m.Only = l.only(o.get("only"), roots)
 	b := binder{loader: l, move: m, roots: roots, onlyUnknown: len(l.diags) > first || o.misspelt("only")}
-	b.read(o.get("bind"), o.get("args"))
+	b.read(o.get("bind"), o.get("bindIfPresent"), o.get("args"))
 	return m
 }
 

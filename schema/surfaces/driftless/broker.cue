@@ -68,7 +68,7 @@ specs: list_operations: {
 			only: usable
 			bind: {provider: "args.provider", operation: "result.remedy.operation", params: "result.remedy.params", record_id: "args.record_id"}
 		},
-		{op: "invoke_operation", when: "to invoke the one operation that you chose", only: usable, bind: provider: "args.provider"},
+		{op: "invoke_operation", when: "to invoke the one operation that you chose", only: usable, bind: provider: "args.provider", bindIfPresent: record_id: "args.record_id"},
 		{op: "update_record", when: "to settle the record without a call", bind: record_id: "args.record_id"},
 		{query: "list_connections", when: "to try another connection"},
 	]

@@ -40,6 +40,7 @@ func TestOnlyAndAbsentPaths(t *testing.T) {
 		`{"name":"Ab","words":[]}`:             `echo{"type":"pattern"} echo{"type":"empty"}`,
 		`{"name":"bA","words":["a"]}`:          ``,
 		`{"counts":{"x":0},"lang":"zh"}`:       `echo{"type":"entry","big":0,"lang":"zh"}`,
+		`{"counts":{"x":1},"name":"b"}`:        `echo{"user_name":"b","type":"entry","big":1}`,
 		`{"counts":{"y":1}}`:                   ``,
 	} {
 		f.equal(offers(f.call("describe", args)), want)

@@ -213,6 +213,9 @@ func handleDescribe(ctx context.Context, service Service, c *waymark.Call) error
 	}
 	if result.Counts != nil && wire.Entry(result.Counts, "x") != nil {
 		c.Offer(waymark.Move{To: "echo"}, func(e *wire.Encoder) {
+			if result.Name.Present && result.Name.Value != nil {
+				e.Key("user_name").String(*result.Name.Value)
+			}
 			e.Key("type").Literal(`"entry"`)
 			e.Key("big").Int(*wire.Entry(result.Counts, "x"))
 		})

@@ -111,6 +111,6 @@ specs: describe: {
 		{op: "echo", args: type: "null", only: result: name: null},
 		{op: "echo", args: type: "pattern", only: result: name: =~"^A"},
 		{op: "echo", args: type: "empty", only: result: words: []},
-		{op: "echo", args: type: "entry", bind: big: "result.counts.x"},
+		{op: "echo", args: type: "entry", bind: big: "result.counts.x", bindIfPresent: user_name: "result.name"},
 	]
 }
