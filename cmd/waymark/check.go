@@ -35,7 +35,8 @@ func checkCommand() *cobra.Command {
 an agent from finding a call. It exits 1 for either; warnings do not fail it.
 
 A baseline lists known gaps, so that only new ones fail. Given both --baseline and
---write-baseline, check drops the gaps that are mended and adds none.`,
+--write-baseline, check drops the gaps that are mended and adds none. Given
+neither, it reads SPECDIR/gaps.baseline if that exists.`,
 		Example: `  waymark check spec
   waymark check spec --format github                  # annotate a pull request
   waymark check spec --write-baseline spec.baseline   # accept today's gaps
@@ -60,6 +61,9 @@ func (o checkOptions) run(cmd *cobra.Command, specDir string) error {
 	surface, diags, err := load.Dir(specDir)
 	if err != nil {
 		return err
+	}
+	if o.baseline == "" && o.write == "" {
+		o.baseline = ownBaseline(specDir)
 	}
 	findings := report.Plain(diags)
 	if surface != nil {

@@ -61,7 +61,7 @@ func (o genOptions) run(cmd *cobra.Command, specDir string) error {
 	if err != nil {
 		return err
 	}
-	warnOfGaps(cmd.ErrOrStderr(), surface)
+	warnOfGaps(cmd.ErrOrStderr(), surface, specDir)
 	if o.pkg == "" {
 		if o.pkg, err = packageName(o.out); err != nil {
 			return err
@@ -103,9 +103,12 @@ func loadSurface(stderr io.Writer, dir string) (*model.Surface, error) {
 	return surface, nil
 }
 
-func warnOfGaps(stderr io.Writer, surface *model.Surface) {
+func warnOfGaps(stderr io.Writer, surface *model.Surface, specDir string) {
 	const shown = 5
 	gaps := audit.Check(surface)
+	if known, err := readBaseline(ownBaseline(specDir)); err == nil { // check reports one that is faulty
+		gaps, _, _ = known.Apply(gaps)
+	}
 	for _, gap := range gaps[:min(len(gaps), shown)] {
 		gap.Severity = diag.Warning
 		fmt.Fprintln(stderr, gap.Full())

@@ -152,7 +152,7 @@ func (o initOptions) spec(stderr io.Writer, p project.Project) ([]generators.Fil
 	if err != nil {
 		return nil, err
 	}
-	warnOfGaps(stderr, surface)
+	warnOfGaps(stderr, surface, o.from)
 	return specdir.Read(o.from)
 }
 

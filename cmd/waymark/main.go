@@ -47,6 +47,7 @@ file that cannot be read or written.`,
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		initCommand(),
+		importCommand(),
 		genCommand(),
 		scaffoldCommand(),
 		checkCommand(),

@@ -3,14 +3,18 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/importer/internal/convert"
+	"github.com/waymark/waymark/schema/importer/internal/draft"
 	"github.com/waymark/waymark/schema/importer/internal/navigate"
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/importer/internal/write"
+	"github.com/waymark/waymark/schema/model"
 )
 
 // Suffix ends the name of every file that an import replaces.
@@ -19,40 +23,78 @@ const Suffix = write.Suffix
 // maxTools is the most operations that each get a tool of their own.
 const maxTools = 40
 
+// SurfaceFile is the name for [Result.Surface].
+const SurfaceFile = "surface.cue"
+
+// maxName leaves most of a tool name's 64 characters to the operation.
+const maxName = 24
+
+var goodName = regexp.MustCompile(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*$`)
+
+// CheckName refuses a name that an imported surface cannot have.
+func CheckName(name string) error {
+	switch {
+	case !goodName.MatchString(name):
+		return fmt.Errorf("%.80q is not in lower snake or kebab case, such as pet_store", name)
+	case len(name) > maxName:
+		return fmt.Errorf("%.80q is over %d characters; it starts every tool's name, and those have at most 64", name, maxName)
+	}
+	return nil
+}
+
 // Options say what to import.
 type Options struct {
 	File       string
 	Name       string // of the surface
+	Package    string // of the CUE files; by default it follows Name
 	Marker     string // starts each imported file, as a comment
 	RemoteRefs bool
-	Progress   func(done, total int) // told of each operation that is read
+	Progress   func(step string) // may be nil
 }
 
 // Result is an imported document.
 type Result struct {
 	Imported   map[string][]byte // by file name
 	Surface    []byte            // for a folder that has no surface yet
+	Loaded     *model.Surface    // what those two declare
 	Operations int               // how many were imported
 	Generic    bool
 	Skipped    diag.List // one for each of the others
 }
 
-// Import reads a document. It fails only if that is no OpenAPI document or has nothing to import.
+// Import reads a document, and returns CUE that loads. It fails if that is no
+// OpenAPI document, or has nothing to import; the result then still tells what was skipped.
 func Import(ctx context.Context, o Options) (*Result, error) {
+	if err := CheckName(o.Name); err != nil {
+		return nil, err
+	}
+	if o.Progress == nil {
+		o.Progress = func(string) {}
+	}
+	o.Progress("Reading the document")
 	doc, err := source.Open(ctx, o.File, o.RemoteRefs)
 	if err != nil {
 		return nil, err
 	}
-	api := convert.Document(doc, o.Name, o.Progress)
-	r := &Result{Operations: len(api.Operations), Generic: len(api.Operations) > maxTools, Skipped: api.Skipped.Sorted()}
-	if r.Operations == 0 {
-		return r, fmt.Errorf("%s has no operation that can be imported", o.File)
+	return o.run(doc, navigate.Infer)
+}
+
+// run starts again without the operations whose CUE does not load, so that no move leads to one.
+func (o Options) run(doc *source.Document, infer func(api *draft.API, generic bool)) (*Result, error) {
+	pkg, refused := cmp.Or(o.Package, write.Package(o.Name)), map[diag.Pos]string{}
+	for {
+		api := convert.Document(doc, o.Name, refused, func(done, total int) { o.Progress(fmt.Sprintf("Converting operation %d of %d", done, total)) })
+		r := &Result{Operations: len(api.Operations), Generic: len(api.Operations) > maxTools, Skipped: api.Skipped.Sorted()}
+		if r.Operations == 0 {
+			return r, fmt.Errorf("%s has no operation that can be imported", o.File)
+		}
+		o.Progress("Inferring moves")
+		infer(api, r.Generic)
+		o.Progress("Writing CUE")
+		r.Imported, r.Surface = write.Imported(api, o.Marker, pkg, r.Generic), write.Surface(api, pkg)
+		o.Progress("Checking the CUE")
+		if err := r.verify(api, refused); err != nil || r.Loaded != nil {
+			return r, err
+		}
 	}
-	navigate.Infer(api, r.Generic)
-	pkg := write.Package(o.Name)
-	if r.Imported, err = write.Imported(api, o.Marker, pkg); err != nil {
-		return nil, err
-	}
-	r.Surface, err = write.Surface(api, pkg, r.Generic)
-	return r, err
 }

@@ -7,6 +7,8 @@
 package load
 
 import (
+	"fmt"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
@@ -22,6 +24,13 @@ func Dir(dir string) (*model.Surface, diag.List, error) {
 	sources, err := readSources(dir)
 	if err != nil {
 		return nil, nil, err
+	}
+	return fromSources(dir, sources)
+}
+
+func fromSources(dir string, sources []source) (*model.Surface, diag.List, error) {
+	if len(sources) == 0 {
+		return nil, nil, fmt.Errorf("%s holds no .cue files", dir)
 	}
 	ctx := cuecontext.New()
 	l := &loader{dir: dir, out: &model.Surface{}, grammar: newGrammar(ctx), searched: map[*model.Def]bool{}}

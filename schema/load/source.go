@@ -55,9 +55,6 @@ func readSources(dir string) ([]source, error) {
 		}
 		sources = append(sources, source{path, text})
 	}
-	if len(sources) == 0 {
-		return nil, fmt.Errorf("%s holds no .cue files", dir)
-	}
 	return sources, nil
 }
 

@@ -35,6 +35,11 @@ type Change struct {
 // differences by name. It fails, naming all of them, if files that Waymark did
 // not generate stand in the way.
 func Plan(dir string, files []generators.File) ([]Change, error) {
+	return PlanAmong(dir, files, generators.Occasional)
+}
+
+// PlanAmong is [Plan] for another family of files: only a generated file whose name is ours can be stale.
+func PlanAmong(dir string, files []generators.File, ours func(name string) bool) ([]Change, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file, not a folder", dir)
 	}
@@ -58,7 +63,7 @@ func Plan(dir string, files []generators.File) ([]Change, error) {
 		return nil, fmt.Errorf("nothing was written; move these away, or choose another folder:\n%w", errors.Join(obstacles...))
 	}
 	for _, entry := range entries {
-		if wanted[entry.Name()] || !entry.Type().IsRegular() || !generators.Occasional(entry.Name()) {
+		if wanted[entry.Name()] || !entry.Type().IsRegular() || !ours(entry.Name()) {
 			continue
 		}
 		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))

@@ -34,8 +34,9 @@ type converter struct {
 	links   map[*draft.Operation]source.Node
 }
 
-// Document converts a document into the surface of that name. It tells progress of each operation.
-func Document(doc *source.Document, name string, progress func(done, total int)) *draft.API {
+// Document converts a document into the surface of that name. It skips the
+// operations at the refused places, for the reasons given, and tells progress of each.
+func Document(doc *source.Document, name string, refused map[diag.Pos]string, progress func(done, total int)) *draft.API {
 	info := doc.Get("info")
 	c := &converter{
 		doc: doc,
@@ -56,6 +57,8 @@ func Document(doc *source.Document, name string, progress func(done, total int))
 	for i, s := range sites {
 		if op, err := c.operation(s); err != nil {
 			c.skip(s.node, s.method+" "+s.path, err)
+		} else if reason := refused[op.Pos]; reason != "" {
+			c.skip(s.node, s.method+" "+s.path, errors.New(reason))
 		} else {
 			c.api.Operations = append(c.api.Operations, op)
 		}

@@ -30,7 +30,8 @@ func (f *file) imported(pkg string) string {
 	return pkg
 }
 
-func (f *file) source(header, pkg string) ([]byte, error) {
+// source returns the file, formatted if it parses. If not, loading it will tell which part is at fault.
+func (f *file) source(header, pkg string) []byte {
 	var imports string
 	for _, path := range slices.Sorted(maps.Keys(f.imports)) {
 		imports += quote(path) + "\n"
@@ -38,7 +39,11 @@ func (f *file) source(header, pkg string) ([]byte, error) {
 	if imports != "" {
 		imports = "import (\n" + imports + ")\n\n"
 	}
-	return format.Source([]byte(header + "\npackage " + pkg + "\n\n" + imports + f.body.String()))
+	text := []byte(header + "\npackage " + pkg + "\n\n" + imports + f.body.String())
+	if formatted, err := format.Source(text); err == nil {
+		return formatted
+	}
+	return text
 }
 
 var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
@@ -59,7 +64,7 @@ func Package(name string) string {
 
 // Imported returns, by name, the files that hold what comes from the document.
 // Each starts with the marker as a comment.
-func Imported(api *draft.API, marker, pkg string) (map[string][]byte, error) {
+func Imported(api *draft.API, marker, pkg string, generic bool) map[string][]byte {
 	files, used := map[string]*file{}, map[*model.Def]string{}
 	var open func(name string) *file
 	open = func(name string) *file {
@@ -73,7 +78,7 @@ func Imported(api *draft.API, marker, pkg string) (map[string][]byte, error) {
 		}
 		return files[name]
 	}
-	service(&open(fileName("service")).body, api)
+	service(&open(fileName("service")).body, api, generic)
 	for _, op := range api.Operations {
 		open(fileName(op.Group)).spec(op)
 	}
@@ -83,17 +88,13 @@ func Imported(api *draft.API, marker, pkg string) (map[string][]byte, error) {
 	header := "// " + marker + "\n// An import replaces this file. Change its specs from a file of your own, under edits.\n"
 	written := map[string][]byte{}
 	for name, f := range files {
-		data, err := f.source(header, pkg)
-		if err != nil {
-			return nil, fmt.Errorf("%s does not parse, which is a fault in waymark: %w", name, err)
-		}
-		written[name] = data
+		written[name] = f.source(header, pkg)
 	}
-	return written, nil
+	return written
 }
 
 // service writes what the document says of the whole API. The surface's own file decides what to take of it.
-func service(b *strings.Builder, api *draft.API) {
+func service(b *strings.Builder, api *draft.API, generic bool) {
 	var about, upstream, scopes fields
 	about.text("version", cmp.Or(api.Version, "0.0.0"))
 	about.text("summary", cmp.Or(api.Summary, api.Name))
@@ -107,6 +108,7 @@ func service(b *strings.Builder, api *draft.API) {
 		scopes.raw(label(scope.ID), cmp.Or(own.inline(), "{}"))
 		ids = append(ids, scope.ID)
 	}
+	about.raw("generic", fmt.Sprint(generic))
 	about.raw("allScopes", cmp.Or(list(ids, quote), "[]"))
 	fmt.Fprintf(b, "// What the document says of the whole API.\n_imported: %s\n\n", about.block())
 	if len(scopes) > 0 {
@@ -115,7 +117,7 @@ func service(b *strings.Builder, api *draft.API) {
 }
 
 // Surface returns the file that is the team's own from the first import on.
-func Surface(api *draft.API, pkg string, generic bool) ([]byte, error) {
+func Surface(api *draft.API, pkg string) []byte {
 	f := &file{}
 	fmt.Fprintf(&f.body, `surface: {
 	name: %s
@@ -124,7 +126,7 @@ func Surface(api *draft.API, pkg string, generic bool) ([]byte, error) {
 	upstream: _imported.upstream
 	defaultScopes: _imported.allScopes
 	catalog: {
-		generic: %t
+		generic: _imported.generic
 		outputSchemas: "none"
 	}
 }
@@ -134,6 +136,6 @@ func Surface(api *draft.API, pkg string, generic bool) ([]byte, error) {
 //	edits: some_id: {rename: "better_id", summary: "What it does.", dropMoves: ["other_id"]}
 //	edits: another_id: hidden: true
 edits: {}
-`, quote(api.Name), generic)
+`, quote(api.Name))
 	return f.source("// This file is yours: importing again leaves it as it is.\n", pkg)
 }
