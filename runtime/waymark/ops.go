@@ -34,11 +34,11 @@ func newDirectory(s *Server) (*directory, error) {
 		return nil, err
 	}
 	d := &directory{Manifest: m}
-	var docs [][]search.Field
+	var docs []search.Document
 	for i := range s.def.Specs {
 		if spec := &s.def.Specs[i]; reachable(spec) {
 			l := d.listing(spec)
-			d.listings, docs = append(d.listings, l), append(docs, l.fields())
+			d.listings, docs = append(d.listings, l), append(docs, l.document())
 		}
 	}
 	d.index = search.New(docs)
@@ -54,15 +54,32 @@ func (d *directory) listing(spec *Spec) listing {
 	return l
 }
 
-// fields returns the words that a spec can be found by.
-func (l listing) fields() []search.Field {
+// document returns what a spec can be found by.
+func (l listing) document() search.Document {
 	join := func(n *jsontree.Node) string { return strings.Join(n.Strings(), " ") }
-	return []search.Field{
-		{Text: l.ID, Weight: 1},
-		{Text: join(l.about.Get("summary")), Weight: 1},
-		{Text: join(l.about.Get("keywords")), Weight: 0.7},
-		{Text: l.group, Weight: 0.5},
-		{Text: strings.Join(l.Routes, " "), Weight: 0.2},
+	var args []string
+	if properties := l.about.Get("args").Get("properties"); properties != nil {
+		for i := range properties.Items {
+			if name := properties.Items[i].Key; !slices.Contains([]string{"lang", "limit", "cursor", "confirm"}, name) {
+				args = append(args, name)
+			}
+		}
+	}
+	effect := search.Writes
+	if l.Kind == Query {
+		effect = search.Reads
+	} else if l.Destructive {
+		effect = search.Removes
+	}
+	return search.Document{
+		Title: join(l.about.Get("summary")), Effect: effect, Deprecated: l.about.Get("deprecated") != nil,
+		Fields: []search.Field{
+			{Text: l.ID, Weight: 0.6},
+			{Text: join(l.about.Get("keywords")), Weight: 0.6},
+			{Text: strings.Join(args, " "), Weight: 0.25},
+			{Text: l.group, Weight: 0.2},
+			{Text: strings.Join(l.Routes, " "), Weight: 0.1},
+		},
 	}
 }
 

@@ -1,14 +1,15 @@
 package search
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
 
 func index(texts ...string) *Index {
-	docs := make([][]Field, len(texts))
+	docs := make([]Document, len(texts))
 	for i, text := range texts {
-		docs[i] = []Field{{Text: text, Weight: 1}}
+		docs[i] = Document{Title: text}
 	}
 	return New(docs)
 }
@@ -33,29 +34,86 @@ func TestSearch(t *testing.T) {
 }
 
 func TestRareWordsAndHeavyFieldsCountMore(t *testing.T) {
-	if got := index("read crate", "read shelf", "scrap barge").Search("read scrap"); !slices.Equal(got, []int{2, 0, 1}) {
+	if got := index("red crate", "red shelf", "old barge").Search("red old"); !slices.Equal(got, []int{2, 0, 1}) {
 		t.Errorf("by rarity: %v", got)
 	}
-	x := New([][]Field{{{"crate", 0.2}, {"shelf", 1}}, {{"crate", 1}, {"shelf", 0.2}}})
+	x := New([]Document{{Fields: []Field{{"crate", 0.2}, {"shelf", 1}}}, {Fields: []Field{{"crate", 1}, {"shelf", 0.2}}}})
 	if got := x.Search("crate"); !slices.Equal(got, []int{1, 0}) {
 		t.Errorf("by weight: %v", got)
 	}
 }
 
-// A document is found exactly when it shares a term with the query, and only once.
+func TestTasks(t *testing.T) {
+	docs := []Document{
+		{Title: "Get a warehouse", Effect: Reads, Deprecated: true},
+		{Title: "Get a warehouse", Effect: Reads},
+		{Title: "Delete a warehouse", Effect: Removes},
+		{Title: "Create a warehouse", Effect: Writes},
+		{Title: "Update a warehouse", Effect: Writes},
+		{Title: "List warehouses", Effect: Reads},
+		{Title: "List warehouses of the current user", Effect: Reads},
+		{Title: "List organization warehouses", Effect: Reads},
+		{Title: "Disable a warehouse", Effect: Writes},
+		{Title: "Seal a warehouse", Effect: Writes},
+		{Title: "Get a warehouse seal", Effect: Reads},
+	}
+	x := New(docs)
+	for query, want := range map[string]int{
+		"show a warehouse":            1,
+		"erase a warehouse":           2,
+		"how do I set up a warehouse": 3,
+		"rename the warehouse":        4,
+		"which warehouses are there":  5,
+		"my warehouses":               6,
+		"warehouses in the org":       7,
+		"turn off a warehouse":        8,
+		"seal a warehouse":            9,
+		"is the warehouse sealed":     10,
+		"erase a warheouse":           2,
+		"wareh":                       1,
+	} {
+		if got := x.Search(query); len(got) == 0 || got[0] != want {
+			t.Errorf("%q found %v, want %d (%s) first", query, got, want, docs[want].Title)
+		}
+	}
+	if got := x.Search("barges"); got != nil {
+		t.Errorf("a word that no document has found %v", got)
+	}
+}
+
+// A document is found by its own title, and none is found twice.
 func FuzzSearch(f *testing.F) {
 	f.Add("close_issue", "给货箱换标签", "Closing 货箱")
 	f.Add("", "\xff\u0301ß", "SS")
 	f.Fuzz(func(t *testing.T, a, b, query string) {
-		var want []int
-		asked := terms(query)
-		for i, text := range []string{a, b} {
-			if slices.ContainsFunc(terms(text), func(term string) bool { return slices.Contains(asked, term) }) {
-				want = append(want, i)
-			}
+		x := index(a, b)
+		if got := x.Search(query); len(got) > 2 || len(got) == 2 && got[0] == got[1] {
+			t.Errorf("found %v", got)
 		}
-		if got := slices.Sorted(slices.Values(index(a, b).Search(query))); !slices.Equal(got, want) {
-			t.Errorf("found %v, want %v", got, want)
+		says := slices.ContainsFunc(words(a), func(word string) bool { return !stopWords[word] && !preamble[word] })
+		if says && !slices.Contains(x.Search(a), 0) {
+			t.Errorf("%q does not find itself", a)
+		}
+	})
+}
+
+func BenchmarkTenThousand(b *testing.B) {
+	docs := make([]Document, 10_000)
+	for i := range docs {
+		docs[i] = Document{
+			Title:  fmt.Sprintf("List the crates of kind%d on shelf%d for an organization", i%700, i%31),
+			Fields: []Field{{fmt.Sprintf("list_crates_%d", i), 0.5}, {"weight label owner destination shipped warehouse barge manifest", 0.5}},
+		}
+	}
+	b.Run("index", func(b *testing.B) {
+		for b.Loop() {
+			New(docs)
+		}
+	})
+	b.Run("search", func(b *testing.B) {
+		x := New(docs)
+		for b.Loop() {
+			x.Search("show the crates on shelf7 in my org's warehuose")
 		}
 	})
 }

@@ -4,19 +4,28 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
-// terms splits text into what is indexed: the stems of its words, and for the
+// words splits text into folded words, with abbreviations spelt out, and for the
 // scripts that are written without spaces, each character and each pair of them.
-func terms(text string) []string {
+func words(text string) []string {
 	var all []string
 	var word []rune
 	var before rune
+	fold := cases.Fold()
 	flush := func() {
-		if w := cases.Fold().String(string(word)); w != "" && !stopWords[w] {
-			all = append(all, stem(w))
+		if len(word) == 0 {
+			return
+		}
+		w := fold.String(string(word))
+		short, plural := strings.CutSuffix(w, "s")
+		if long, ok := abbreviations[short]; !ok {
+			all = append(all, w)
+		} else if all = append(all, strings.Fields(long)...); plural && !strings.HasSuffix(long, "s") {
+			all[len(all)-1] += "s"
 		}
 		word = word[:0]
 	}
@@ -45,25 +54,30 @@ func unspaced(r rune) bool {
 	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 
-var stopWords = func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq("a an and are as at be by can do does for from how i in is it its of on or s that the this to with") {
-		set[word] = true
-	}
-	return set
-}()
+// stems remembers the stem of each word, since an API repeats few words often.
+type stems map[string]string
 
-// stem strips the commonest English endings, so that "closing", "closed" and "closes" meet "close".
-func stem(word string) string {
-	const shortest = 3
-	for _, rule := range [][2]string{{"ies", "y"}, {"ied", "y"}, {"ss", "ss"}, {"us", "us"}, {"ing", ""}, {"ed", ""}, {"s", ""}} {
-		if base, ok := strings.CutSuffix(word, rule[0]); ok && len(base)+len(rule[1]) >= shortest {
-			word = base + rule[1]
-			break
+func (s stems) stem(word string) string {
+	stem, ok := s[word]
+	if !ok {
+		stem = word
+		if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+			stem = english.Stem(word, true)
+		}
+		s[word] = stem
+	}
+	return stem
+}
+
+// of returns the terms of some words: the stems of those that say something.
+func (s stems) of(words []string) []string {
+	terms := make([]string, 0, len(words))
+	for _, word := range words {
+		if !stopWords[word] {
+			terms = append(terms, s.stem(word))
 		}
 	}
-	if n := len(word); n > shortest && (word[n-1] == 'e' || word[n-1] == word[n-2] && word[n-1] >= 'a' && word[n-1] <= 'z') {
-		word = word[:n-1]
-	}
-	return word
+	return terms
 }
+
+func (s stems) terms(text string) []string { return s.of(words(text)) }
