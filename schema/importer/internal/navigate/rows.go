@@ -1,0 +1,152 @@
+package navigate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/internal/typepath"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// wideRow is the most fields that a row shows without being asked for the full view.
+const wideRow = 24
+
+var (
+	rowFields   = strings.Fields("items data results values value records rows entries content elements list objects hits")
+	briefFields = strings.Fields(`id uuid uid key number slug sha login username email name fullname displayname title subject
+		description summary type kind state status private visibility amount currency htmlurl created createdat updatedat`)
+)
+
+// subject is the thing that a reply is about, or each of the things.
+type subject struct {
+	rows  string // the path of their list; "" for one thing
+	path  string // of one thing
+	typ   *model.Type
+	nouns []string // what it may be called
+}
+
+// findRows returns where a reply has its list, and the type of a row. That is nil when the reply is no list.
+func findRows(reply *model.Type, of string) (at []string, row *model.Type) {
+	if isList(reply) {
+		return nil, reply.Base().Elem
+	}
+	if !isStruct(reply) {
+		return nil, nil
+	}
+	if f := listIn(reply, of); f != nil {
+		return []string{f.Name}, f.Type.Base().Elem
+	}
+	for _, outer := range reply.Base().Fields {
+		if slices.Contains([]string{"data", "result", "response", "embedded", "hit", "list"}, noun(outer.Name)) && !strings.Contains(outer.Name, ".") {
+			if f := listIn(outer.Type, of); f != nil {
+				return []string{outer.Name, f.Name}, f.Type.Base().Elem
+			}
+		}
+	}
+	return nil, nil
+}
+
+// listIn returns the field that a struct wraps. A struct with an id is a thing, and no wrapper.
+func listIn(t *model.Type, of string) *model.Field {
+	if field(t, isKey, "id", "uuid", "sha") != nil {
+		return nil
+	}
+	if f := field(t, isList, rowFields...); f != nil && !strings.Contains(f.Name, ".") {
+		return f
+	}
+	var lists []*model.Field
+	for _, f := range t.Base().Fields {
+		switch {
+		case !isList(f.Type) || strings.Contains(f.Name, ".") || slices.Contains([]string{"error", "warning", "link"}, noun(f.Name)):
+		case noun(f.Name) == of:
+			return f
+		default:
+			lists = append(lists, f)
+		}
+	}
+	if len(lists) == 1 && field(t, isKey, "name", "title") == nil {
+		return lists[0]
+	}
+	return nil
+}
+
+// subjectOf returns the subject of a call that has no page.
+func subjectOf(c *call, at []string, row *model.Type) subject {
+	if row != nil && c.reads && (!c.place.hole || len(at) == 0) {
+		return subject{rows: join("result", at...), path: "item", typ: row, nouns: nouns(c, at, row)}
+	}
+	if !isStruct(c.Result) {
+		return subject{}
+	}
+	if f := field(c.Result, isStruct, "data", "result", c.place.noun()); f != nil && field(c.Result, isKey, "id") == nil {
+		return subject{path: join("result", f.Name), typ: f.Type, nouns: nouns(c, nil, f.Type)}
+	}
+	return subject{path: "result", typ: c.Result, nouns: nouns(c, nil, c.Result)}
+}
+
+func nouns(c *call, at []string, t *model.Type) []string {
+	all := []string{typeNoun(t), c.place.noun()}
+	if len(at) > 0 && !slices.Contains(rowFields, plain(at[len(at)-1])) {
+		all = append(all, noun(at[len(at)-1]))
+	}
+	return all
+}
+
+func (s subject) called(name string) bool {
+	return slices.ContainsFunc(s.nouns, func(n string) bool { return akin(n, name) })
+}
+
+// join extends a path by fields.
+func join(path string, names ...string) string {
+	steps := []model.Step{{Name: path}}
+	for _, name := range names {
+		steps = append(steps, model.Step{Kind: model.StepField, Name: name})
+	}
+	return typepath.Format(steps)
+}
+
+// abridgeRows gives a page of wide rows a brief view.
+func (c *call) abridgeRows() {
+	row := c.Page.Of
+	if !isStruct(row) || row.Nullable || len(row.Base().Fields) <= wideRow {
+		return
+	}
+	c.Page.Full = row
+	if c.abridge(nil); len(c.Page.Of.Fields) < 2 { // too little to choose a row by
+		c.Page.Of, c.Page.Full = row, nil
+		return
+	}
+	c.Reserve("view")
+}
+
+// keepBoundFields widens a brief view by the fields that moves take from its rows.
+func (c *call) keepBoundFields() {
+	if c.Page == nil || c.Page.Full == nil {
+		return
+	}
+	var bound []string
+	for _, m := range c.Moves {
+		for _, b := range m.Args {
+			if b.Path == nil {
+				continue
+			}
+			steps, _ := typepath.Parse(b.Path.Source) // it was written here
+			if len(steps) > 1 && steps[0].Name == "item" {
+				bound = append(bound, steps[1].Name)
+			} else if len(steps) > 3 && steps[0].Name == "result" && steps[1].Name == "items" {
+				bound = append(bound, steps[3].Name)
+			}
+		}
+	}
+	c.abridge(bound)
+}
+
+func (c *call) abridge(keep []string) {
+	c.Page.Of = &model.Type{Kind: model.Struct}
+	for _, f := range c.Page.Full.Base().Fields {
+		if slices.Contains(keep, f.Name) || slices.Contains(briefFields, plain(f.Name)) && fit.Scalar(f.Type) {
+			c.Page.Of.Fields = append(c.Page.Of.Fields, &model.Field{Name: f.Name, Type: f.Type, Optional: f.Optional})
+		}
+	}
+}
