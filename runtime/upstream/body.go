@@ -7,6 +7,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/textproto"
+	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -71,27 +72,31 @@ func (k *call) multipart(members []member) ([]byte, string, error) {
 	return body.Bytes(), w.FormDataContentType(), err
 }
 
+// inQuotes writes a part's names as browsers do. Few servers read the filename* that package mime would write.
+var inQuotes = strings.NewReplacer(`"`, "%22", "\r", "%0D", "\n", "%0A", `\`, `\\`)
+
 func (k *call) part(w *multipart.Writer, p param, value *jsontree.Node) error {
-	header, disposition := textproto.MIMEHeader{}, map[string]string{"name": p.Name}
+	header, disposition := textproto.MIMEHeader{}, `form-data; name="`+inQuotes.Replace(p.Name)+`"`
 	var data []byte
 	switch {
-	case value.Kind == jsontree.Null:
+	case value.Kind == jsontree.Null, value.Kind == jsontree.List && len(value.Items) == 0 && p.Style != "json":
 		return nil
 	case p.Style == "file":
 		f, err := k.file(p.Arg, value)
 		if err != nil {
 			return err
 		}
-		data, disposition["filename"] = f.data, cmp.Or(f.name, p.Name)
+		data = f.data
+		disposition += `; filename="` + inQuotes.Replace(cmp.Or(f.name, p.Name)) + `"`
 		header.Set("Content-Type", cmp.Or(f.contentType, "application/octet-stream"))
-	case p.Style == "json" || value.Kind == jsontree.Object:
+	case p.Style == "json" || p.Style == "deepObject" && value.Kind == jsontree.List || value.Kind == jsontree.Object:
 		data = value.Append(nil)
 		header.Set("Content-Type", "application/json")
 	default:
 		p.Explode = false
 		data = []byte(p.pairs(value, asIs)[0].value)
 	}
-	header.Set("Content-Disposition", mime.FormatMediaType("form-data", disposition))
+	header.Set("Content-Disposition", disposition)
 	part, err := w.CreatePart(header)
 	if err == nil {
 		_, err = part.Write(data)

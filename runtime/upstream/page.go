@@ -1,11 +1,10 @@
 package upstream
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
-	"regexp"
+	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +26,27 @@ type position struct {
 	Size int    `json:"s"`           // asked of the API, the same for every page
 	Skip int    `json:"k,omitempty"` // rows of that page already given
 	Seen int    `json:"n,omitempty"` // rows of the pages before it
+	Was  uint64 `json:"w,omitempty"` // the fingerprint of the page before it
+
+	// Grows is for an API that ignores the page it is asked for: its first page
+	// is asked for again, longer each time.
+	Grows bool `json:"g,omitempty"`
+}
+
+func fingerprint(rows []jsontree.Node) uint64 {
+	hash := fnv.New64a()
+	hash.Write((&jsontree.Node{Kind: jsontree.List, Items: rows}).Append(nil))
+	return hash.Sum64()
+}
+
+// grown returns the position after the first seen rows, with room to tell whether more than limit follow.
+func grown(seen, limit int) position {
+	return position{Size: seen + limit + 1, Skip: seen, Grows: true}
+}
+
+// pastTheEnd reports a refusal that an API may give for a page that it does not have.
+func pastTheEnd(err error) bool {
+	return errors.Is(err, waymark.NotFound) || errors.Is(err, waymark.InvalidArgument)
 }
 
 func (k *call) page(first request) (json.RawMessage, error) {
@@ -37,7 +57,7 @@ func (k *call) page(first request) (json.RawMessage, error) {
 			return nil, waymark.InvalidArgument
 		}
 	}
-	r, all, err := k.fetch(first, pos)
+	pos, r, all, err := k.read(first, pos, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +81,23 @@ func (k *call) page(first request) (json.RawMessage, error) {
 		result.Set("nextCursor", str(string(cursor)))
 	}
 	return result.Append(nil), nil
+}
+
+// read returns the API's page at pos, and never the page before it again. It may move pos to do so.
+func (k *call) read(first request, pos position, limit int) (position, *reply, []jsontree.Node, error) {
+	if pos.Grows {
+		pos = grown(pos.Skip, limit)
+	}
+	r, rows, err := k.fetch(first, pos)
+	switch {
+	case pos.Was != 0 && pos.Skip == 0 && errors.Is(err, waymark.NotFound):
+		return pos, &reply{}, nil, nil
+	case err != nil || pos.Was == 0 || pos.Was != fingerprint(rows):
+		return pos, r, rows, err
+	case pos.Seen == pos.Size && k.Paging.Size != "":
+		return k.read(first, grown(pos.Seen, limit), limit)
+	}
+	return pos, r, nil, nil // past its last page, it gives that one again
 }
 
 // besideRows returns the members of a reply other than its rows. One whose name a page uses gets "upstream_" before it.
@@ -113,9 +150,12 @@ func (k *call) fetch(req request, pos position) (*reply, []jsontree.Node, error)
 // following returns the API's page after the one at pos, if there is one.
 func (k *call) following(first request, pos position, r *reply, rows []jsontree.Node) (next position, more bool, err error) {
 	p := k.Paging
+	if pos.Grows {
+		return pos, false, nil
+	}
 	next = position{Size: pos.Size, Seen: pos.Seen + len(rows)}
 	told := func(path string) string {
-		if n := at(&r.value, path); path != "" && n != nil {
+		if n := at(&r.value, path); path != "" && n != nil && (path == p.More || n.Kind != jsontree.Bool) {
 			return text(n)
 		}
 		return ""
@@ -124,7 +164,7 @@ func (k *call) following(first request, pos position, r *reply, rows []jsontree.
 	case "cursor":
 		next.At = told(p.Next)
 	case "link":
-		next.At = k.within(r, cmp.Or(told(p.Next), nextLink(r)))
+		next.At = k.within(r, cmp.Or(told(p.Next), link(r.header, "next")))
 	case "page":
 		number, _ := strconv.Atoi(cmp.Or(pos.At, strconv.Itoa(p.First)))
 		next.At = strconv.Itoa(number + 1)
@@ -137,10 +177,11 @@ func (k *call) following(first request, pos position, r *reply, rows []jsontree.
 	if named := p.Style == "cursor" || p.Style == "link"; named || len(rows) == 0 {
 		return next, named, nil
 	}
+	next.Was = fingerprint(rows)
 	switch total, err := strconv.Atoi(told(p.Total)); {
-	case told(p.More) == "true", nextLink(r) != "":
+	case told(p.More) == "true", link(r.header, "next") != "":
 		return next, true, nil
-	case strings.Contains(r.header.Get("Link"), "prev"):
+	case link(r.header, "prev") != "":
 		return next, false, nil
 	case err == nil:
 		return next, next.Seen < total, nil
@@ -149,34 +190,25 @@ func (k *call) following(first request, pos position, r *reply, rows []jsontree.
 	}
 	// A short page may be the API's own cap, and a first one may be all there is for
 	// any number. Only the page after it can tell.
-	_, after, err := k.fetch(first, next)
-	if errors.Is(err, waymark.NotFound) || errors.Is(err, waymark.InvalidArgument) {
+	next, _, after, err := k.read(first, next, 1)
+	if pastTheEnd(err) {
 		return next, false, nil
 	}
-	return next, len(after) > 0 && !bytes.Equal(after[0].Append(nil), rows[0].Append(nil)), err
-}
-
-var linkHeader = regexp.MustCompile(`(?i)<([^>]*)>[^<]*?;\s*rel\s*=\s*(?:"(?:[^"]*\s)?next[\s"]|next\b)`)
-
-func nextLink(r *reply) string {
-	if match := linkHeader.FindStringSubmatch(strings.Join(r.header.Values("Link"), ",")); match != nil {
-		return match[1]
-	}
-	return ""
+	return next, len(after) > next.Skip, err
 }
 
 // within returns a link as a path and a query of our own origin, without the
-// token. Of a link to another origin, as an API behind a proxy gives, only the query is kept.
-func (k *call) within(r *reply, link string) string {
-	target, err := r.from.Parse(link)
-	if link == "" || err != nil {
+// token. Of a link to another origin, as an API behind a proxy gives, only the query is kept, if it has one.
+func (k *call) within(r *reply, address string) string {
+	target, err := r.from.Parse(address)
+	if address == "" || err != nil {
 		return ""
 	}
 	query := split(target.RawQuery)
 	if k.auth.Scheme == "query" {
 		query = without(query, k.auth.Name)
 	}
-	if !sameOrigin(target, k.base) {
+	if !sameOrigin(target, k.base) && len(query) > 0 {
 		return "?" + join(query, "&")
 	}
 	return target.EscapedPath() + "?" + join(query, "&")

@@ -40,7 +40,7 @@ func readReply(response *http.Response, body []byte) *reply {
 	if saysJSON {
 		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
 	}
-	parsed, err := jsontree.Parse(string(body), maxDepth)
+	parsed, err := jsontree.Parse(strings.TrimPrefix(string(body), "\ufeff"), maxDepth)
 	switch {
 	case len(bytes.TrimSpace(body)) == 0:
 	case err == nil && (saysJSON || parsed.Kind == jsontree.Object || parsed.Kind == jsontree.List):
@@ -55,9 +55,9 @@ func readReply(response *http.Response, body []byte) *reply {
 }
 
 // codes holds the statuses that mean to our caller what they mean to us. A 401
-// does not: it is about the server's credentials.
+// and a 403 do not: they are about the server's credentials, not the caller's scopes.
 var codes = map[int]waymark.Code{
-	400: waymark.InvalidArgument, 422: waymark.InvalidArgument, 403: waymark.Forbidden, 404: waymark.NotFound, 410: waymark.NotFound,
+	400: waymark.InvalidArgument, 422: waymark.InvalidArgument, 404: waymark.NotFound, 410: waymark.NotFound,
 	409: waymark.Conflict, 412: waymark.Conflict, 413: waymark.TooLarge, 429: waymark.RateLimited,
 }
 
@@ -73,10 +73,29 @@ func (k *call) refusal(r *reply) error {
 		said = string(runes[:maxTold]) + "…"
 	}
 	message := answered.In(k.lang, r.status, cmp.Or(said, http.StatusText(r.status)))
-	if wait := r.retryAfter(); wait > 0 {
-		message += tryAfter.In(k.lang, wait.Round(time.Second))
+	wait := r.retryAfter().Round(time.Second)
+	if wait > 0 {
+		message += tryAfter.In(k.lang, wait)
 	}
-	return &waymark.Error{Code: cmp.Or(k.Errors[r.status], codes[r.status], waymark.Upstream), Message: message}
+	code := cmp.Or(k.Errors[r.status], codes[r.status], waymark.Upstream)
+	if r.status == http.StatusUnauthorized {
+		code = waymark.Upstream
+	}
+	return &waymark.Error{Code: code, Message: message, RetryAfter: wait}
+}
+
+// succeeded reports whether a reply is a result. A redirect is one only where
+// it says where something is, and not that the request belongs elsewhere.
+func (k *call) succeeded(r *reply) bool {
+	switch r.status {
+	case http.StatusMovedPermanently, http.StatusPermanentRedirect:
+		return false
+	case http.StatusTemporaryRedirect:
+		return !k.Paged && k.reads()
+	case http.StatusFound, http.StatusSeeOther:
+		return !k.Paged
+	}
+	return r.status < http.StatusBadRequest
 }
 
 // complaint finds the message in an error's body, and the details beside it.
@@ -107,7 +126,22 @@ func (k *call) redact(text string) string {
 	if k.token == "" {
 		return text
 	}
-	return strings.NewReplacer(k.token, "[token]", escape(k.token), "[token]").Replace(text)
+	return strings.NewReplacer(k.token, hidden, escape(k.token), hidden, url.QueryEscape(k.token), hidden, basic(k.auth.Prefix+k.token), hidden).Replace(text)
+}
+
+const hidden = "[token]"
+
+// hideQueryToken takes a token that travels in the query out of the links in a reply, which often repeat the query.
+func (k *call) hideQueryToken(n *jsontree.Node) {
+	for i := range n.Items {
+		k.hideQueryToken(&n.Items[i])
+	}
+	if name := escape(k.auth.Name) + "="; n.Kind == jsontree.String && strings.Contains(n.Text, name) {
+		token := k.auth.Prefix + k.token
+		for _, written := range []string{escape(token), url.QueryEscape(token), token} {
+			n.Text = strings.ReplaceAll(n.Text, name+written, name+hidden)
+		}
+	}
 }
 
 // at returns the value at a dotted path, or nil. The path "" is the value itself.

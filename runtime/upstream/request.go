@@ -119,6 +119,14 @@ func without(pairs []pair, name string) []pair {
 	return slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p.name == escape(name) })
 }
 
+// basic encodes user:password, or a token as a user with no password.
+func basic(token string) string {
+	if !strings.Contains(token, ":") {
+		token += ":"
+	}
+	return base64.StdEncoding.EncodeToString([]byte(token))
+}
+
 // build adds the credentials last, so that no argument can replace them.
 func (k *call) build(req request) (*http.Request, error) {
 	req.header = req.header.Clone()
@@ -127,10 +135,7 @@ func (k *call) build(req request) (*http.Request, error) {
 	case k.auth.Scheme == "bearer":
 		req.header.Set("Authorization", "Bearer "+token)
 	case k.auth.Scheme == "basic":
-		if !strings.Contains(token, ":") {
-			token += ":"
-		}
-		req.header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(token)))
+		req.header.Set("Authorization", "Basic "+basic(token))
 	case k.auth.Scheme == "header":
 		req.header.Set(k.auth.Name, token)
 	case k.auth.Scheme == "query":

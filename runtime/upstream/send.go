@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -28,14 +29,21 @@ const (
 
 // stayOnOrigin follows a redirect only within the origin that the credentials
 // are for, and only if it keeps the method. Any other becomes the result.
-func stayOnOrigin(next *http.Request, before []*http.Request) error {
+func (k *call) stayOnOrigin(next *http.Request, before []*http.Request) error {
 	if !sameOrigin(next.URL, before[0].URL) || next.Method != before[0].Method || len(before) > maxRedirects {
 		return http.ErrUseLastResponse
+	}
+	if k.tokenInQuery() {
+		next.URL.RawQuery = join(with(split(next.URL.RawQuery), k.auth.Name, k.auth.Prefix+k.token), "&")
 	}
 	return nil
 }
 
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && a.Host == b.Host }
+func (k *call) tokenInQuery() bool { return k.auth.Scheme == "query" && k.token != "" }
+
+func (k *call) reads() bool { return k.Method == http.MethodGet || k.Method == http.MethodHead }
+
+func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
 
 var (
 	unreachable = phrase.Phrase{En: "The upstream API could not be reached; the server's log has the cause.", Zh: "连不上上游接口，原因见服务器日志。"}
@@ -52,7 +60,7 @@ func (k *call) send(req request) (*reply, error) {
 		if _, refused := errors.AsType[*waymark.Error](err); refused {
 			return nil, err
 		}
-		if err == nil && r.status < http.StatusBadRequest {
+		if err == nil && k.succeeded(r) {
 			return r, nil
 		}
 		wait := firstWait<<(attempt-1) + rand.N(firstWait)
@@ -88,7 +96,8 @@ func (k *call) attempt(req request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := k.web.Do(built)
+	web := http.Client{Transport: k.transport, CheckRedirect: k.stayOnOrigin}
+	response, err := web.Do(built)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +109,11 @@ func (k *call) attempt(req request) (*reply, error) {
 	if len(body) > maxReply {
 		return nil, k.unsure(waymark.Upstream, tooLong.In(k.lang, maxReply>>20))
 	}
-	return readReply(response, body), nil
+	r := readReply(response, body)
+	if k.tokenInQuery() {
+		k.hideQueryToken(&r.value)
+	}
+	return r, nil
 }
 
 func (r *reply) retryAfter() time.Duration {
@@ -131,7 +144,7 @@ func (k *call) failure(err error) error {
 
 // unsure refuses a call of which the upstream API may have done its part.
 func (k *call) unsure(code waymark.Code, message string) error {
-	if k.Method != http.MethodGet && k.Method != http.MethodHead {
+	if !k.reads() {
 		message += mayBeDone.In(k.lang)
 	}
 	return &waymark.Error{Code: code, Message: message}

@@ -79,6 +79,7 @@ func (p param) pairs(n *jsontree.Node, escape func(string) string) []pair {
 	switch {
 	case p.Style == "json":
 		return []pair{{name, escape(string(n.Append(nil)))}}
+	case n.Kind == jsontree.List && len(n.Items) == 0: // "name=" would be a list of one empty string
 	case p.Style == "deepObject":
 		return deep(p.Name, n, escape)
 	case p.Explode && n.Kind == jsontree.Object:

@@ -24,7 +24,7 @@ type Client struct {
 	base        *url.URL // nil until it is given
 	rawBase     string
 	credentials func(context.Context) (string, error)
-	web         http.Client
+	transport   http.RoundTripper
 	timeout     time.Duration
 	plan        func() (*plan, error)
 }
@@ -48,7 +48,7 @@ func WithCredentials(token func(ctx context.Context) (string, error)) Option {
 
 // WithTransport replaces [http.DefaultTransport].
 func WithTransport(transport http.RoundTripper) Option {
-	return func(c *Client) { c.web.Transport = transport }
+	return func(c *Client) { c.transport = transport }
 }
 
 // WithTimeout bounds a call, with its retries. The default is 30 seconds.
@@ -61,7 +61,7 @@ func New(def *waymark.Definition, options ...Option) (*Client, error) {
 	for _, option := range options {
 		option(c)
 	}
-	c.web.CheckRedirect, c.plan = stayOnOrigin, sync.OnceValues(c.readPlan)
+	c.plan = sync.OnceValues(c.readPlan)
 	if raw := strings.TrimSpace(c.rawBase); raw != "" {
 		base, err := url.Parse(raw)
 		if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || base.User != nil || base.RawQuery != "" || base.Fragment != "" {
