@@ -74,7 +74,9 @@ func TestNoReply(t *testing.T) {
 
 func TestReplyIsBoundedAndHidesTheSecret(t *testing.T) {
 	for _, start := range []string{strings.Repeat("x", maxReply-6) + secret, url.QueryEscape(secret), strings.Repeat("\x01\xff", maxReply)} {
-		c, _ := local(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, start+strings.Repeat("y", 1<<20)) })
+		c, _ := local(t, func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = io.WriteString(w, start+strings.Repeat("y", 1<<20))
+		})
 		reply, err := c.Call(t.Context(), getItem, map[string]string{"id": "1"}, nil)
 		encoded, _ := json.Marshal(reply.Text)
 		if err != nil || !reply.Truncated || reply.Text == "" || len(encoded) > maxEncoded || strings.Contains(reply.Text, "made") {

@@ -72,7 +72,10 @@ func TestChallenges(t *testing.T) {
 	} {
 		req := must(http.NewRequest(c.method, r.url+c.path, strings.NewReader(c.body)))
 		req.Header = http.Header{"Authorization": {"Bearer " + c.token}, "Content-Type": {"application/json"}, "Accept": {"*/*"}}
-		resp := must(http.DefaultClient.Do(req))
+		resp, err := http.DefaultClient.Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
 		answer, challenge := string(must(io.ReadAll(resp.Body))), resp.Header.Get("WWW-Authenticate")
 		resp.Body.Close()
 		if resp.StatusCode != c.status || !strings.Contains(challenge, c.challenge) || !strings.Contains(answer, c.answer) {
