@@ -157,6 +157,9 @@ func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage)
 		if k.token, err = c.credentials(ctx); err != nil {
 			return nil, err
 		}
+		if strings.HasSuffix(k.auth.Prefix, " ") { // a word such as "token ", which may have been pasted too
+			k.token = strings.TrimPrefix(k.token, k.auth.Prefix)
+		}
 	}
 	req, err := k.request()
 	if err != nil {
