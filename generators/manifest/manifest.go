@@ -127,6 +127,9 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 		o.Add("machine", doc.Of("name", doc.String(spec.Verb.Machine.Name)).With("verb", doc.String(spec.Verb.Name)))
 	}
 	o.Add("routes", doc.Map(spec.Routes, route))
+	if spec.Upstream != nil {
+		o.Add("upstream", route(spec.Upstream.Route))
+	}
 	o.AddSome("aliases", doc.Map(spec.Aliases, alias))
 	o.AddSome("after", doc.Map(spec.After, id))
 	o.Add("args", w.schemas.Input(jsonschema.Arguments(w.surface, spec)))

@@ -112,6 +112,9 @@ func (w *writer) facts(spec *model.Spec) []string {
 	for _, r := range spec.Routes {
 		items = append(items, "Route: "+md.Code(r.Method+" "+r.Path))
 	}
+	if u := spec.Upstream; u != nil {
+		items = append(items, "Upstream request: "+md.Code(u.Method+" "+u.Path))
+	}
 	if len(spec.After) > 0 {
 		reads := make([]string, len(spec.After))
 		for i, read := range spec.After {

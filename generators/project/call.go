@@ -8,8 +8,9 @@ import (
 
 // call is a tool that the local caller can call with no arguments.
 type call struct {
-	Tool    string
-	Answers bool // a machine does, with no handler to write
+	Tool     string
+	Answers  bool // a machine does, with no handler to write
+	Forwards bool // an upstream API answers it
 }
 
 // firstCall picks a call for the README and the first transcript, an entry that reads if it can.
@@ -30,7 +31,7 @@ func firstCall(s *model.Surface) *call {
 			spec.Verb != nil && spec.Verb.Name == "rewind" { // a new run has no step to undo
 			continue
 		}
-		c := &call{Tool: spec.Tool.Name, Answers: spec.Verb != nil && len(spec.Verb.Added) == 0}
+		c := &call{Tool: spec.Tool.Name, Answers: spec.Verb != nil && len(spec.Verb.Added) == 0, Forwards: spec.Upstream != nil}
 		if spec.Entry && spec.Kind == model.Query {
 			return c
 		}
