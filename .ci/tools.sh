@@ -37,3 +37,12 @@ need_node() {
     need_conda node "nodejs=$1"
   fi
 }
+
+# need_gitea adds the package's folder to the end of PATH, since it brings a git and a curl of its own.
+need_gitea() {
+  if ! command -v gitea >/dev/null; then
+    local before=$PATH
+    need_conda gitea gitea=1.25
+    PATH=$before:${PATH%%:*}
+  fi
+}
