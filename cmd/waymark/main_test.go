@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +49,13 @@ func runScripts(t *testing.T, dir string, setup func(*testscript.Env) error) {
 			env.Setenv("CHECKOUT", root)
 			env.Setenv("SPECS", filepath.Join(root, "testdata", "cli", "specs"))
 			return setup(env)
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "shared" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			_, err := os.Stat(filepath.Join(root, "..", "shared", "openapi"))
+			return err == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": cmdExits, "replace": cmdReplace, "backdate": cmdBackdate, "untouched": cmdUntouched, "actionlint": cmdActionlint,

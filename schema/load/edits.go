@@ -15,12 +15,18 @@ func (l *loader) readEdits(n node, specs []node) map[string]object {
 		declared.add(spec.name)
 	}
 	members, _ := l.members(n)
-	edits := map[string]object{}
+	edits, hidden := map[string]object{}, 0
 	for _, m := range members {
 		if declared.lacks(m.name) && !l.specs.unknown {
 			l.diags.Errorf(m.pos, ruleUnknownSpec, "no spec has the id %q%s", m.name, declared.suggest(m.name))
 		}
 		edits[m.name] = l.object(m, l.grammar.shape("#Edit"))
+		if edit := edits[m.name]; edit.exists() && edit.flag("hidden") && !declared.lacks(m.name) {
+			hidden++
+		}
+	}
+	if hidden > 0 && hidden == len(specs) {
+		l.diags.Errorf(n.pos, ruleBadValue, "edits hide every spec; at least one must be left")
 	}
 	return edits
 }

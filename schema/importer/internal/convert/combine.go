@@ -15,7 +15,9 @@ func saysNothing(t *model.Type) bool {
 }
 
 // both returns a type that takes at least the values that are of both.
-func both(a, b *model.Type) *model.Type {
+// Below the top it does not go into two definitions, or far into one, since they may be recursive.
+func both(a, b *model.Type, depth int) *model.Type {
+	const maxIntoDefinitions = 3
 	switch alike := base(a).Kind == base(b).Kind || isObject(a) && isObject(b); {
 	case base(b).Kind == model.Any, alike && saysNothing(b):
 		return a
@@ -23,13 +25,17 @@ func both(a, b *model.Type) *model.Type {
 		return b
 	case !isObject(a) || !isObject(b):
 		return b
+	case a.Kind == model.Ref && a.Def == b.Def:
+		return a
+	case depth > 0 && a.Def != nil && b.Def != nil, depth > maxIntoDefinitions && a.Def != b.Def:
+		return &model.Type{Kind: model.Map, Elem: free(), Nullable: a.Nullable && b.Nullable}
 	}
 	return merged(a, b, func(x, y *model.Field) *model.Field {
 		if x == nil || y == nil {
 			return cmp.Or(x, y)
 		}
 		f := *x
-		f.Type, f.Doc, f.Optional = both(x.Type, y.Type), cmp.Or(y.Doc, x.Doc), x.Optional && y.Optional
+		f.Type, f.Doc, f.Optional = both(x.Type, y.Type, depth+1), cmp.Or(y.Doc, x.Doc), x.Optional && y.Optional
 		return &f
 	})
 }
@@ -95,6 +101,27 @@ func merged(a, b *model.Type, join func(x, y *model.Field) *model.Field) *model.
 	}
 	if len(t.Fields) == 0 {
 		t.Kind, t.Elem = model.Map, free()
+	}
+	return t
+}
+
+// bounded gives free JSON for a type that combining has made too large to write out.
+func bounded(t *model.Type) *model.Type {
+	left := maxParts
+	var count func(*model.Type)
+	count = func(t *model.Type) {
+		if left--; t == nil || left < 0 {
+			return
+		}
+		for _, f := range t.Fields {
+			count(f.Type)
+		}
+		if t.Elem != nil {
+			count(t.Elem)
+		}
+	}
+	if count(t); left < 0 {
+		return free()
 	}
 	return t
 }

@@ -27,6 +27,7 @@ type converter struct {
 	notes       map[diag.Pos]source.Node // the schema of each field
 	oneWay      map[diag.Pos]bool        // the fields that are only sent or only answered
 	file        *model.Def
+	parts       int // schemas read for the present definition or operation
 
 	ids     map[string]bool
 	scopes  map[string][]string
@@ -44,7 +45,7 @@ func Document(doc *source.Document, name string, refused map[diag.Pos]string, pr
 			Name: name, Version: strings.Join(strings.Fields(info.Get("version").Str()), "-"),
 			Summary: brief(cmp.Or(info.Get("summary").Str(), info.Get("title").Str()), maxDoc),
 		},
-		definitions: map[source.Identity]*definition{}, byDef: map[*model.Def]*definition{}, typeNames: map[string]bool{},
+		definitions: map[source.Identity]*definition{}, byDef: map[*model.Def]*definition{}, typeNames: map[string]bool{"Waymark": true},
 		notes: map[diag.Pos]source.Node{}, oneWay: map[diag.Pos]bool{},
 		ids: map[string]bool{"agent": true}, scopes: map[string][]string{}, links: map[*draft.Operation]source.Node{},
 	}
@@ -101,8 +102,15 @@ func (c *converter) sites() []site {
 			continue
 		}
 		for key, node := range item.Members() {
-			if method := strings.ToUpper(key); slices.Contains(methods, method) {
-				sites = append(sites, site{method, path, node, item})
+			method := strings.ToUpper(key)
+			if !slices.Contains(methods, method) {
+				continue
+			}
+			// The standard has no reference here, but documents in many files often do.
+			if target, err := node.Follow(); err != nil {
+				c.skip(node, method+" "+path, err)
+			} else {
+				sites = append(sites, site{method, path, target, item})
 			}
 		}
 	}
@@ -120,11 +128,12 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 	case !strings.HasPrefix(path, "/") || strings.ContainsFunc(path, func(r rune) bool { return r < ' ' }):
 		return nil, s.node.Errorf("a path must start with / and be on one line")
 	}
+	c.parts = 0
 	description := s.node.Get("description").Str()
 	op := &draft.Operation{
 		Spec: &model.Spec{
 			Pos: s.node.Pos(), Kind: model.Op, Destructive: s.method == "DELETE", Idempotent: s.method == "PUT" || s.method == "DELETE",
-			Summary:  model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), s.method+" "+path)},
+			Summary:  model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), brief(spelledOut(s.node.Get("operationId").Str()), maxSummary), s.method+" "+path)},
 			Args:     &model.Type{Kind: model.Struct},
 			Upstream: &model.Upstream{Route: model.Route{Method: s.method, Path: path}},
 		},

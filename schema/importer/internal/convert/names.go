@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var (
 	humps    = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
 	word     = regexp.MustCompile(`[a-z0-9]+`)
+	anyWord  = regexp.MustCompile(`[\pL0-9]+`)
 	notInArg = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 	signs    = strings.NewReplacer("<=", "_lte", ">=", "_gte", "!=", "_ne", "<", "_lt", ">", "_gt", "!", "_not")
 )
@@ -55,14 +58,35 @@ func typeName(ref string) string {
 	for _, extension := range []string{".json", ".yaml", ".yml"} {
 		last = strings.TrimSuffix(last, extension)
 	}
-	var name strings.Builder
-	for _, w := range words(last) {
-		name.WriteString(strings.ToUpper(w[:1]) + w[1:])
+	if plain, err := url.PathUnescape(last); err == nil {
+		last = plain
 	}
-	if name.Len() == 0 || unicode.IsDigit(rune(name.String()[0])) {
+	var name strings.Builder
+	for _, w := range anyWords(last) {
+		name.WriteString(capitalized(w))
+	}
+	if first, _ := utf8.DecodeRuneInString(name.String()); !unicode.IsLetter(first) {
 		return "Type" + name.String()
 	}
 	return name.String()
+}
+
+// anyWords is [words] for every script.
+func anyWords(name string) []string {
+	return anyWord.FindAllString(strings.ToLower(humps.ReplaceAllString(name, "$1$3 $2$4")), -1)
+}
+
+func capitalized(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// spelledOut turns an operationId into a summary, for an operation that has no other.
+func spelledOut(operationID string) string {
+	if parts := anyWords(operationID); parts != nil {
+		return capitalized(strings.Join(parts, " "))
+	}
+	return ""
 }
 
 // brief returns the first paragraph of a description on one line, cut to about limit runes.

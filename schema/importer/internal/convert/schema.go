@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	maxDepth = 24  // of types written in place; what lies deeper is free JSON
-	maxDoc   = 300 // runes of a field's description
+	maxDepth = 24   // of types written in place; what lies deeper is free JSON
+	maxParts = 5000 // of one definition or operation, likewise
+	maxDoc   = 300  // runes of a field's description
 )
 
 // definition is a schema that is referred to.
@@ -28,13 +29,13 @@ func free() *model.Type { return &model.Type{Kind: model.Any} }
 // schema returns a type that takes at least what a schema does. It is wider
 // where the language cannot say as much, and the API then has the last word.
 func (c *converter) schema(n source.Node, depth int) (*model.Type, error) {
-	if !n.IsObject() || depth > maxDepth {
+	if c.parts++; !n.IsObject() || n.Ref() == "" && (depth > maxDepth || c.parts > maxParts) {
 		return free(), nil
 	}
 	var t *model.Type
 	var err error
 	if n.Ref() != "" {
-		t, err = c.reference(n)
+		t, err = c.extended(n, depth)
 	} else {
 		t, err = c.composed(n, depth, nil)
 	}
@@ -66,6 +67,19 @@ func base(t *model.Type) *model.Type {
 	return t.Base()
 }
 
+// extended reads a reference, with any fields that are declared beside it.
+func (c *converter) extended(n source.Node, depth int) (*model.Type, error) {
+	t, err := c.reference(n)
+	if err != nil || !n.Get("properties").IsObject() || depth > maxDepth || c.parts > maxParts {
+		return t, err
+	}
+	own, err := c.composed(n, depth, nil)
+	if err != nil {
+		return nil, err
+	}
+	return bounded(both(own, t, 0)), nil
+}
+
 func (c *converter) reference(n source.Node) (*model.Type, error) {
 	target, err := n.Follow()
 	if err != nil || !target.IsObject() {
@@ -78,7 +92,10 @@ func (c *converter) reference(n source.Node) (*model.Type, error) {
 	def := &model.Def{Pos: target.Pos(), Name: c.claimTypeName(typeName(n.Ref())), Doc: describe(target)}
 	d = &definition{def: def, use: model.Type{Kind: model.Ref, Def: def, Nullable: saysNullable(target)}}
 	c.definitions[target.Identity()], c.byDef[def] = d, d
+	outer := c.parts
+	c.parts = 0
 	t, err := c.composed(target, 0, def)
+	c.parts = outer
 	if d.finished, d.err = true, err; err != nil {
 		def.Type = free()
 		return nil, err
@@ -119,7 +136,7 @@ func (c *converter) composed(n source.Node, depth int, def *model.Def) (*model.T
 		if err != nil {
 			return nil, err
 		}
-		t, required = both(t, other), append(required, part.Get("required").Strs()...)
+		t, required = bounded(both(t, other, 0)), append(required, part.Get("required").Strs()...)
 	}
 	var choice *model.Type
 	takesNull := false
@@ -132,10 +149,10 @@ func (c *converter) composed(n source.Node, depth int, def *model.Def) (*model.T
 		if err != nil {
 			return nil, err
 		}
-		choice = either(choice, other)
+		choice = bounded(either(choice, other))
 	}
 	if choice != nil {
-		t = both(t, choice)
+		t = bounded(both(t, choice, 0))
 	}
 	return nullable(c.require(t, required), takesNull), nil
 }
@@ -184,7 +201,9 @@ func (c *converter) plain(n source.Node, depth int) (t *model.Type, err error) {
 	case model.Struct:
 		return c.object(n, depth)
 	case model.List:
-		t.Elem, err = c.schema(n.Get("items"), depth+1)
+		if t.Elem, err = c.schema(n.Get("items"), depth+1); n.Get("prefixItems").Exists() {
+			t.Elem = free()
+		}
 	case model.String:
 		if n.Get("format").Str() == "date-time" && enumOf(n) == nil {
 			t.Kind = model.Time

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -10,8 +9,6 @@ import (
 	"strings"
 
 	yaml "github.com/pb33f/go-yaml"
-	"github.com/pb33f/libopenapi/datamodel/low"
-	"github.com/pb33f/libopenapi/index"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/model"
@@ -20,10 +17,8 @@ import (
 // Node is a value in a document, or its absence. A value of another shape than
 // is asked for counts as absent.
 type Node struct {
-	doc   *Document
+	file  *file
 	value *yaml.Node
-	index *index.SpecIndex // of its file
-	ctx   context.Context  // holds the place that its references are relative to
 }
 
 // Identity is the same for two nodes exactly when they are one value in one file.
@@ -40,10 +35,13 @@ func (n Node) IsObject() bool { return n.Exists() && n.value.Kind == yaml.Mappin
 
 // Pos returns the value's place.
 func (n Node) Pos() diag.Pos {
-	if !n.Exists() {
-		return diag.Pos{File: n.doc.path}
+	if n.file == nil {
+		return diag.Pos{}
 	}
-	return diag.Pos{File: n.doc.fileOf(n.index), Line: n.value.Line, Col: n.value.Column}
+	if !n.Exists() {
+		return diag.Pos{File: n.file.name}
+	}
+	return diag.Pos{File: n.file.name, Line: n.value.Line, Col: n.value.Column}
 }
 
 func (n Node) child(value *yaml.Node) Node {
@@ -54,14 +52,11 @@ func (n Node) child(value *yaml.Node) Node {
 	return n
 }
 
-// maxMerges bounds how deeply YAML's merge keys may nest.
-const maxMerges = 8
-
 // Members yields an object's members in order, each name once.
 func (n Node) Members() iter.Seq2[string, Node] {
 	return func(yield func(string, Node) bool) {
 		seen := map[string]bool{}
-		n.members(0, func(name string, member Node) bool {
+		n.members(nil, func(name string, member Node) bool {
 			if seen[name] {
 				return true
 			}
@@ -71,8 +66,9 @@ func (n Node) Members() iter.Seq2[string, Node] {
 	}
 }
 
-func (n Node) members(depth int, yield func(string, Node) bool) bool {
-	if !n.IsObject() || depth > maxMerges {
+// members follows YAML's merge keys, to each object once.
+func (n Node) members(visited map[*yaml.Node]bool, yield func(string, Node) bool) bool {
+	if !n.IsObject() {
 		return true
 	}
 	var merged []Node
@@ -84,8 +80,14 @@ func (n Node) members(depth int, yield func(string, Node) bool) bool {
 			return false
 		}
 	}
+	if merged != nil && visited == nil {
+		visited = map[*yaml.Node]bool{}
+	}
 	for _, from := range merged {
-		if !from.members(depth+1, yield) {
+		if visited[from.value] {
+			continue
+		}
+		if visited[from.value] = true; !from.members(visited, yield) {
 			return false
 		}
 	}
@@ -95,7 +97,7 @@ func (n Node) members(depth int, yield func(string, Node) bool) bool {
 // Get returns a member.
 func (n Node) Get(name string) Node {
 	found := n.child(nil)
-	n.members(0, func(key string, member Node) bool {
+	n.members(nil, func(key string, member Node) bool {
 		if key == name {
 			found = member
 		}
@@ -194,34 +196,4 @@ func (e *Error) Error() string { return e.Message }
 // Errorf returns a fault at the node.
 func (n Node) Errorf(format string, args ...any) error {
 	return &Error{Pos: n.Pos(), Message: fmt.Sprintf(format, args...)}
-}
-
-// Ref returns the reference that the node is, or "".
-func (n Node) Ref() string { return n.Get("$ref").Str() }
-
-// Follow returns what a reference leads to, and any other node as it is.
-func (n Node) Follow() (Node, error) {
-	const maxHops = 32
-	for range maxHops {
-		ref := n.Ref()
-		if ref == "" {
-			return n, nil
-		}
-		if strings.Contains(ref, "://") && !n.doc.remote {
-			return n, n.Errorf("the reference %.200q is remote; pass --remote-refs to follow it", ref)
-		}
-		if n.index == nil {
-			n.index = n.doc.index
-		}
-		value, in, _, ctx := low.LocateRefNodeWithContext(n.ctx, n.value, n.index)
-		if value == nil {
-			return n, n.Errorf("the reference %.200q leads nowhere", ref)
-		}
-		if value.Kind == yaml.DocumentNode && len(value.Content) > 0 {
-			value = value.Content[0]
-		}
-		n.index, n.ctx = in, ctx
-		n = n.child(value)
-	}
-	return n, n.Errorf("the reference %.200q leads only to other references", n.Ref())
 }

@@ -1,55 +1,56 @@
 // Package source opens an OpenAPI or Swagger document and follows its references.
 //
-// It uses libopenapi's index rather than its model, which cannot be built once
-// one reference is broken: here that costs only the operations that use it.
+// libopenapi parses YAML. Its model is not used, since that cannot be built
+// once one reference is broken, nor its resolver, which overflows the stack on a
+// ring of references: here either costs only the operations that use it.
 package source
 
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
-	"path/filepath"
 	"strings"
 
+	yaml "github.com/pb33f/go-yaml"
 	"github.com/pb33f/libopenapi/datamodel"
-	"github.com/pb33f/libopenapi/index"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// maxBytes is the size of the largest document that is read.
+// maxBytes bounds a document and the files that it refers to, taken together.
 const maxBytes = 128 << 20
 
 // Document is an API description.
 type Document struct {
 	Node
 	Swagger bool // it is Swagger 2.0 rather than OpenAPI 3
-
-	path, absolute string
-	remote         bool
 }
 
 // Open reads a document in JSON or YAML. References to URLs are followed only if remote is set.
 func Open(ctx context.Context, path string, remote bool) (*Document, error) {
-	data, err := read(path)
+	set := &fileSet{files: map[string]*file{}, left: maxBytes}
+	if remote {
+		set.fetch = func(url string) (io.ReadCloser, error) { return fetch(ctx, url) }
+	}
+	in, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	info, err := datamodel.ExtractSpecInfoWithConfig(data, &datamodel.DocumentConfiguration{BypassDocumentCheck: true, SkipJSONConversion: true})
-	if err != nil || info.RootNode == nil || len(info.RootNode.Content) == 0 {
-		cause := "it is empty"
-		if err != nil {
-			cause, _, _ = strings.Cut(err.Error(), "\n")
-		}
-		return nil, fmt.Errorf("%s is not an OpenAPI document in JSON or YAML: %s", path, cause)
+	defer in.Close()
+	data, err := set.read(in)
+	if err != nil {
+		return nil, err
 	}
-	d := &Document{path: path, remote: remote}
-	d.Node = Node{doc: d, value: info.RootNode.Content[0], ctx: ctx}
+	f := set.add(path, nil)
+	if f.root, err = parse(data); err != nil {
+		return nil, fmt.Errorf("%s is not an OpenAPI document in JSON or YAML: %w", path, err)
+	}
+	d := &Document{Node: Node{file: f, value: f.root}}
 	switch openapi, swagger := d.Get("openapi").Str(), d.Get("swagger").Str(); {
 	case strings.HasPrefix(openapi, "3"):
 	case strings.HasPrefix(swagger, "2"):
@@ -59,62 +60,39 @@ func Open(ctx context.Context, path string, remote bool) (*Document, error) {
 	default:
 		return nil, fmt.Errorf("%s has the version %.20q; OpenAPI 3 and Swagger 2.0 can be imported", path, openapi+swagger)
 	}
-	if d.absolute, err = filepath.Abs(path); err != nil {
-		return nil, err
-	}
-	d.index, err = d.buildIndex(info)
-	return d, err
+	return d, nil
 }
 
-func read(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
+// read obeys and drops a byte order mark, and unifies line ends.
+func (s *fileSet) read(in io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(encoding.Nop.NewDecoder())), s.left+1))
+	if int64(len(data)) > s.left {
+		return nil, fmt.Errorf("the document and the files that it refers to are over %d MiB", maxBytes>>20)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(encoding.Nop.NewDecoder())), maxBytes+1))
-	if err == nil && len(data) > maxBytes {
-		err = fmt.Errorf("%s is over %d MiB", path, maxBytes>>20)
-	}
+	s.left -= int64(len(data))
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
 }
 
-func (d *Document) buildIndex(info *datamodel.SpecInfo) (*index.SpecIndex, error) {
-	dir := filepath.Dir(d.absolute)
-	config := index.CreateClosedAPIIndexConfig()
-	config.SpecInfo, config.Logger = info, slog.New(slog.DiscardHandler)
-	config.BasePath, config.SpecFilePath = dir, filepath.Base(d.absolute)
-	config.AllowFileLookup, config.AllowRemoteLookup = true, d.remote
-	config.AvoidCircularReferenceCheck, config.ExcludeExtensionRefs, config.SkipMetadataCollection = true, true, true
-	files := index.NewRolodex(config)
-	files.SetRootNode(info.RootNode)
-	local, err := index.NewLocalFSWithConfig(&index.LocalFSConfig{BaseDirectory: dir, IndexConfig: config, Logger: config.Logger})
+func parse(data []byte) (*yaml.Node, error) {
+	if json.Valid(data) {
+		return parseJSON(data)
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, errors.New("it is empty")
+	}
+	info, err := datamodel.ExtractSpecInfoWithConfig(data, &datamodel.DocumentConfiguration{BypassDocumentCheck: true, SkipJSONConversion: true})
 	if err != nil {
-		return nil, err
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, fmt.Errorf("%.200s", cause)
 	}
-	files.AddLocalFS(dir, local)
-	if d.remote {
-		web, err := index.NewRemoteFSWithConfig(config)
-		if err != nil {
-			return nil, err
+	if info.RootNode == nil || len(info.RootNode.Content) == 0 {
+		return nil, errors.New("it holds no value")
+	}
+	root := info.RootNode.Content[0]
+	if root.Kind == yaml.ScalarNode { // libopenapi gives text that does not parse as one string
+		if err := yaml.Unmarshal(data, &yaml.Node{}); err != nil {
+			return nil, fmt.Errorf("%.200s", strings.Join(strings.Fields(err.Error()), " "))
 		}
-		files.AddRemoteFS("default", web)
 	}
-	// It fails for a broken reference too, which is reported where that is followed.
-	err = files.IndexTheRolodex(d.ctx)
-	if files.GetRootIndex() == nil {
-		return nil, errors.Join(fmt.Errorf("%s cannot be indexed", d.path), err)
-	}
-	return files.GetRootIndex(), nil
-}
-
-// fileOf names an indexed file by way of the document's path as the user gave it.
-func (d *Document) fileOf(in *index.SpecIndex) string {
-	if in == nil || in == d.index {
-		return d.path
-	}
-	if rel, err := filepath.Rel(filepath.Dir(d.absolute), in.GetSpecAbsolutePath()); err == nil {
-		return filepath.Join(filepath.Dir(d.path), rel)
-	}
-	return in.GetSpecAbsolutePath()
+	return root, nil
 }

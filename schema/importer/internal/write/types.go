@@ -46,15 +46,29 @@ var scalars = map[model.Kind]string{model.String: "string", model.Int: "int", mo
 func (f *file) typeOf(t *model.Type) string {
 	text := strings.Join(append([]string{f.shape(t)}, f.constraints(t)...), " & ")
 	if values := t.Enum(); t.Kind != model.Ref && values != nil {
-		text = string(values[0])
-		for _, value := range values[1:] {
-			text += " | " + string(value)
-		}
+		text = alternatives(values)
 	}
 	if t.Nullable {
 		return text + " | null"
 	}
 	return text
+}
+
+// alternatives writes an enum, over several lines if it is long.
+func alternatives(values []model.JSON) string {
+	const width = 80
+	var b strings.Builder
+	lineStart := 0
+	for i, value := range values {
+		if i > 0 && b.Len()-lineStart+len(value) > width {
+			b.WriteString(" |\n")
+			lineStart = b.Len()
+		} else if i > 0 {
+			b.WriteString(" | ")
+		}
+		b.WriteString(string(value))
+	}
+	return b.String()
 }
 
 func (f *file) shape(t *model.Type) string {

@@ -36,7 +36,9 @@ func (f *file) source(header, pkg string) []byte {
 	for _, path := range slices.Sorted(maps.Keys(f.imports)) {
 		imports += quote(path) + "\n"
 	}
-	if imports != "" {
+	if len(f.imports) == 1 {
+		imports = "import " + imports + "\n"
+	} else if imports != "" {
 		imports = "import (\n" + imports + ")\n\n"
 	}
 	text := []byte(header + "\npackage " + pkg + "\n\n" + imports + f.body.String())
@@ -46,11 +48,17 @@ func (f *file) source(header, pkg string) []byte {
 	return text
 }
 
-var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
+var (
+	notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
+	windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+)
 
 func fileName(group string) string {
 	const maxRunes = 60
 	name := []rune(strings.Trim(notInFileName.ReplaceAllString(strings.ToLower(group), "-"), "-"))
+	if windowsDevice.MatchString(string(name)) {
+		return string(name) + "-api" + Suffix
+	}
 	return cmp.Or(string(name[:min(len(name), maxRunes)]), "other") + Suffix
 }
 
@@ -124,8 +132,11 @@ func Surface(api *draft.API, pkg string) []byte {
 	version: _imported.version
 	summary: _imported.summary
 	upstream: _imported.upstream
+
+	// What a local caller may do. List fewer scopes to allow less.
 	defaultScopes: _imported.allScopes
 	catalog: {
+		// Whether operations can be searched for and called without a tool of their own.
 		generic: _imported.generic
 		outputSchemas: "none"
 	}
