@@ -19,6 +19,7 @@ const (
 	ManifestFile = "manifest.json"
 	OpenAPIFile  = "openapi.json"
 	ToolsFile    = "tools.json"
+	MapFile      = "map.html"
 	MachinesFile = "machines.json" // only for a surface with machines
 	UpstreamFile = "upstream.json" // only for a surface with upstream specs
 )

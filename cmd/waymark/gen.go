@@ -17,6 +17,7 @@ import (
 	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/generators/manual"
+	"github.com/waymark/waymark/generators/mapview"
 	"github.com/waymark/waymark/generators/openapi"
 	"github.com/waymark/waymark/generators/skill"
 	"github.com/waymark/waymark/generators/tools"
@@ -133,7 +134,7 @@ func packageName(dir string) (string, error) {
 // generate runs every generator at once.
 func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	documents := []func(*model.Surface) (generators.File, error){
-		manual.Generate, manifest.Generate, openapi.Generate, tools.Generate, skill.Generate,
+		manual.Generate, mapview.Generate, manifest.Generate, openapi.Generate, tools.Generate, skill.Generate,
 	}
 	if len(surface.Machines) > 0 {
 		documents = append(documents, machines.Generate)

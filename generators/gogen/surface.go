@@ -51,7 +51,7 @@ func (p *plan) writeSurface(f *jen.File) {
 	f.Comment("If this does not compile, the runtime and the generator differ in version: generate again.")
 	f.Const().Id("_").Op("=").Add(waymark("SupportsGeneratedV1")).Line()
 
-	embedded := []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile}
+	embedded := []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile, generators.MapFile}
 	if len(p.machines) > 0 {
 		embedded = append(embedded, generators.MachinesFile)
 	}

@@ -1,0 +1,87 @@
+// Talks to the server that shows the page. The token stays in memory.
+
+/** @typedef {Record<string, unknown>} Args */
+/** @typedef {{tool?: string, args: Args, kind: string, when?: string, needs?: string[]}} Affordance */
+/** @typedef {{ok: boolean, say?: string, result?: unknown, staged?: unknown, delta?: unknown, error?: {code: string, message: string}, affordances?: Affordance[]}} Envelope */
+/** @typedef {{protocols: string[], tools: {name: string}[], routes: {spec: string}[]}} Agent */
+
+const STATELESS = "2026-07-28";
+
+const server = {
+  token: "",
+  /** @type {Agent | undefined} What the caller may call; undefined where no server shows the page. */
+  agent: undefined,
+};
+
+/**
+ * Parses JSON, and keeps as they are written the numbers that a float would change.
+ * @param {string} text
+ * @returns {unknown}
+ */
+function parseExactly(text) {
+  return JSON.parse(text, (_, /** @type {unknown} */ value, /** @type {{source: string} | undefined} */ context = undefined) =>
+    typeof value === "number" && context && String(value) !== context.source ? JSON.rawJSON(context.source) : value);
+}
+
+/**
+ * @param {string} path Relative to the page, so that it works under a prefix.
+ * @param {Record<string, string>} [headers]
+ * @param {string} [body]
+ */
+function ask(path, headers = {}, body) {
+  return fetch(new URL(path, location.href), {
+    method: body === undefined ? "GET" : "POST", body: body ?? null, cache: "no-store", redirect: "error",
+    headers: { ...headers, ...(server.token && { Authorization: `Bearer ${server.token}` }) },
+  });
+}
+
+/** Finds out whether a Waymark server shows the page, rather than a disk or a file server. */
+async function meetServer() {
+  if (!document.body.hasAttribute("data-served")) return;
+  const reply = await ask("api/agent");
+  if (reply.ok) server.agent = /** @type {Agent} */ (parseExactly(await reply.text()));
+}
+
+/**
+ * @param {string} tool
+ * @param {Args} args
+ * @returns {Promise<Envelope>}
+ */
+async function callTool(tool, args) {
+  const version = server.agent?.protocols[0] ?? STATELESS;
+  const meta = { "io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": {} };
+  const params = { name: tool, arguments: args, ...(version >= STATELESS && { _meta: meta }) };
+  const headers = { "Content-Type": "application/json", "Mcp-Protocol-Version": version, "Mcp-Method": "tools/call", "Mcp-Name": tool };
+  const reply = await ask("mcp", headers, JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }));
+  const body = /** @type {{result?: {structuredContent: Envelope}, error?: {message: string, data?: Partial<Envelope>}}} */ (parseExactly(await reply.text()));
+  if (body.result) return body.result.structuredContent;
+  if (body.error?.data?.ok === false) return { ...body.error.data, ok: false };
+  throw new Error(body.error?.message ?? reply.statusText);
+}
+
+/** @param {string | undefined} tool */
+function isGeneric(tool) {
+  return tool !== undefined && (tool === surface.generic?.query || tool === surface.generic?.runOp);
+}
+
+/**
+ * @param {Spec} spec
+ * @param {Args} args
+ * @returns {{tool: string, args: Args}} The call of a spec, by its own tool or a generic one.
+ */
+function toolCall(spec, args) {
+  const lang = view.language > 0 && { lang: surface.languages[view.language] };
+  if (spec.tool) return { tool: spec.tool, args: { ...(spec.action && { action: spec.action }), ...args, ...lang } };
+  return { tool: (spec.kind === "query" ? surface.generic?.query : surface.generic?.runOp) ?? "", args: { id: spec.id, args, ...lang } };
+}
+
+/**
+ * @param {Affordance} offer
+ * @returns {{spec: Spec | undefined, args: Args}} The spec that an affordance calls, and that spec's own arguments.
+ */
+function specCall(offer) {
+  if (isGeneric(offer.tool)) return { spec: specs.get(String(offer.args.id)), args: /** @type {Args | undefined} */ (offer.args.args) ?? {} };
+  const shared = surface.specs.filter((spec) => spec.tool === offer.tool && (!spec.action || spec.action === offer.args.action));
+  const picked = shared.find((spec) => spec.given && (spec.given in offer.args || offer.needs?.includes(spec.given)));
+  return { spec: picked ?? shared.find((spec) => !spec.given), args: offer.args };
+}

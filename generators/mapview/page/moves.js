@@ -1,0 +1,96 @@
+// Draws the move graph: whole if it is small, else its groups, or one of them.
+
+const MOST_SHAPES = 60;
+const MOST_ARROWS = 60;
+
+/** @param {string} group */
+function groupLabel(group) {
+  return group || say("other");
+}
+
+function isCollapsed() {
+  return surface.specs.length > MOST_SHAPES && groups.size > 1;
+}
+
+/**
+ * @param {Spec} spec
+ * @returns {string} The id of the shape that stands for a spec: its own, or its group's.
+ */
+function shapeOf(spec) {
+  return isCollapsed() && groupOf(spec) !== view.group ? `group ${groupOf(spec)}` : spec.id;
+}
+
+/** @returns {Map<string, Arrow & {aside: boolean}>} The moves between shapes; with a group open, only its own. */
+function allArrows() {
+  /** @type {Map<string, Arrow & {aside: boolean}>} */
+  const arrows = new Map();
+  for (const from of surface.specs) {
+    for (const { move, to } of destinations(from)) {
+      const arrow = { from: shapeOf(from), to: shapeOf(to), aside: Boolean(move.error ?? move.fallback) };
+      const isShown = view.group === undefined || arrow.from === from.id || arrow.to === to.id;
+      if (isShown && arrow.from !== arrow.to && (!arrow.aside || !arrows.has(arrowKey(arrow)))) arrows.set(arrowKey(arrow), arrow);
+    }
+  }
+  return arrows;
+}
+
+/**
+ * @param {Map<string, Arrow>} arrows
+ * @returns {Arrow[]} For each shape, the arrow by which it is first reached.
+ */
+function firstWaysIn(arrows) {
+  /** @type {Map<string, Arrow | undefined>} */
+  const first = new Map();
+  for (const [spec, before] of waysWith(null)) {
+    if (!first.has(shapeOf(spec))) first.set(shapeOf(spec), before ? arrows.get(arrowKey({ from: shapeOf(before), to: shapeOf(spec) })) : undefined);
+  }
+  return [...first.values()].filter((arrow) => arrow !== undefined);
+}
+
+/**
+ * @param {Spec[]} members
+ * @param {string} id
+ * @returns {Shape}
+ */
+function shapeFor(members, id) {
+  const [spec] = members;
+  const marks = (/** @type {Spec} */ s) => `${s.entry ? "▶ " : ""}${s.hub ? "★ " : ""}${hasGap(s) ? "⚠ " : ""}`;
+  if (spec?.id === id) return { id, label: marks(spec) + id, ...(!isCollapsed() && groups.size > 1 && { cluster: groupOf(spec) }) };
+  const tally = (/** @type {string} */ mark, /** @type {number} */ n) => (n ? ` · ${mark} ${String(n)}` : "");
+  const note = say("count", members.length) + tally("▶", members.filter((s) => s.entry).length) + tally("⚠", members.filter(hasGap).length);
+  return { id, label: groupLabel(spec ? groupOf(spec) : ""), note };
+}
+
+/** @returns {boolean} Whether some arrows were left out. */
+function drawMoves() {
+  const arrows = allArrows();
+  const isThinned = arrows.size > MOST_ARROWS;
+  const laidOut = isThinned ? firstWaysIn(arrows) : [...arrows.values()];
+  const ends = new Set(laidOut.flatMap((arrow) => [arrow.from, arrow.to]));
+  const members = new Map([...Map.groupBy(surface.specs, shapeOf)].filter(([id]) => view.group === undefined || specs.has(id) || ends.has(id)));
+  const shapes = [...members].map(([id, all]) => shapeFor(all, id));
+  const layout = layOut(shapes, laidOut.map(({ from, to }) => ({ from, to })));
+
+  const selected = view.selected && shapeOf(view.selected);
+  const isOut = (/** @type {string} */ id) => !members.get(id)?.some((spec) => view.reached.has(spec));
+  const taken = new Set(trail.flatMap((step) => (step.from && step.spec ? [arrowKey({ from: shapeOf(step.from), to: shapeOf(step.spec) })] : [])));
+  const visited = new Set(trail.flatMap((step) => (step.spec ? [shapeOf(step.spec)] : [])));
+  const lines = [...arrows].flatMap(([key, arrow]) => {
+    const near = arrow.from === selected || arrow.to === selected;
+    const kind = classes({ near, taken: taken.has(key), aside: arrow.aside, out: isOut(arrow.from) || isOut(arrow.to) });
+    return near || taken.has(key) || layout.routes.has(key) ? [drawArrow(layout, arrow, kind)] : [];
+  });
+  paint(layout, [...lines, ...shapes.map((shape) => {
+    const all = members.get(shape.id) ?? [];
+    const spec = specs.get(shape.id);
+    const kind = classes({
+      [spec?.kind ?? "group"]: true, entry: all.some((s) => s.entry), hub: spec?.hub, gap: spec && hasGap(spec), destructive: spec?.destructive,
+      selected: shape.id === selected, taken: visited.has(shape.id), out: isOut(shape.id),
+    });
+    return drawShape(layout, shape, kind, () => {
+      if (spec) select(spec);
+      else openGroup(all[0] && groupOf(all[0]));
+    });
+  })]);
+  return isThinned;
+}
