@@ -46,11 +46,13 @@ func Handler(srv *waymark.Server, options ...Option) http.Handler {
 			DisableLocalhostProtection: true, // the guard's check can be given more hosts
 		})
 	}
-	e := &endpoint{versions: server.versions, plain: streamable(true), streaming: streamable(false)}
+	e := &endpoint{srv: srv, statelessTail: statelessTail(srv.Definition()), versions: server.versions, plain: streamable(true), streaming: streamable(false)}
 	return httpserver.Guard(srv, e, server.allowed...)
 }
 
 type endpoint struct {
+	srv              *waymark.Server
+	statelessTail    []byte
 	versions         versions
 	plain, streaming http.Handler
 	running          sync.Map // callKey to *context.CancelFunc
@@ -62,7 +64,17 @@ type endpoint struct {
 type callKey struct{ session, id string }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	data, m, refused := readBody(w, r)
+	var m *message
+	data, refused := readBody(w, r)
+	if refused == nil {
+		if call, ok := e.readDirect(data, r.Header); ok {
+			e.serveDirect(w, r, call)
+			return
+		}
+		var shape outline
+		shape.scan(data)
+		m, refused = readMessage(data, &shape)
+	}
 	if refused == nil && m.isCall() {
 		refused = e.admit(m, r.Header.Get(versionHeader))
 	}
@@ -79,9 +91,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case m.Method == "initialize" && m.Params.Meta.Version < protocol.FirstStateless:
 		w.Header().Set(sessionHeader, rand.Text())
 	case m.Method == "tools/call" && session != "":
-		key := callKey{session, string(m.ID)}
-		e.running.Store(key, &cancel)
-		defer e.running.CompareAndDelete(key, &cancel)
+		defer e.track(callKey{session, string(m.ID)}, &cancel)()
 	case m.Method == "notifications/cancelled":
 		if cancel, ok := e.running.Load(callKey{session, string(m.Params.RequestID)}); ok {
 			(*cancel.(*context.CancelFunc))()
@@ -104,36 +114,38 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	next.ServeHTTP(w, r)
 }
 
+// track lets a call be cancelled until the function that it returns is called.
+func (e *endpoint) track(key callKey, cancel *context.CancelFunc) (untrack func()) {
+	e.running.Store(key, cancel)
+	return func() { e.running.CompareAndDelete(key, cancel) }
+}
+
 func acceptsStream(r *http.Request) bool {
 	return slices.ContainsFunc(r.Header.Values("Accept"), func(accept string) bool {
 		return strings.Contains(strings.ToLower(accept), "text/event-stream") || strings.Contains(accept, "*/*")
 	})
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, *message, *refusal) {
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, *refusal) {
 	if r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
-		return nil, nil, refuse(nil, jsonrpc.CodeInvalidRequest, "this MCP endpoint takes only POST").
+		return nil, refuse(nil, jsonrpc.CodeInvalidRequest, "this MCP endpoint takes only POST").
 			withStatus(http.StatusMethodNotAllowed)
 	}
 	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
-		return nil, nil, refuse(nil, jsonrpc.CodeInvalidRequest, "Content-Type must be application/json").
+		return nil, refuse(nil, jsonrpc.CodeInvalidRequest, "Content-Type must be application/json").
 			withStatus(http.StatusUnsupportedMediaType)
 	}
 	if r.ContentLength > jsontree.MaxBytes {
-		return nil, nil, tooLarge(nil)
+		return nil, tooLarge(nil)
 	}
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, nil, tooLarge(nil)
+		return nil, tooLarge(nil)
 	} else if err != nil {
-		return nil, nil, refuse(nil, jsonrpc.CodeParseError, "the body ended early")
+		return nil, refuse(nil, jsonrpc.CodeParseError, "the body ended early")
 	}
-	data = trim(data)
-	var shape outline
-	shape.scan(data)
-	m, refused := readMessage(data, &shape)
-	return data, m, refused
+	return trim(data), nil
 }
 
 // needsParams holds the calls that the SDK knows in the handshake versions.

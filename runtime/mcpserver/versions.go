@@ -18,6 +18,8 @@ type versions []string
 
 func (v versions) String() string { return strings.Join(v, ", ") }
 
+func (v versions) speaks(version string) bool { return slices.Contains(v, version) }
+
 func (v versions) hasStateless() bool { return v[0] >= protocol.FirstStateless }
 
 func (v versions) hasHandshake() bool { return v[len(v)-1] < protocol.FirstStateless }

@@ -1,0 +1,119 @@
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/internal/bearer"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/protocol"
+	"github.com/waymark/waymark/runtime/internal/tracecontext"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// directCall is a tools/call that needs nothing of the SDK, which would open a
+// session for it and parse it several times over. Only a request that is plainly
+// right is one; the SDK judges all others.
+type directCall struct {
+	id        json.RawMessage
+	tool      string
+	args      json.RawMessage
+	stateless bool
+}
+
+// members returns an object's members of the given names, or false if it has any other or one twice.
+func members(object *jsontree.Node, names ...string) (found [4]*jsontree.Node, ok bool) {
+	if object == nil || object.Kind != jsontree.Object {
+		return found, false
+	}
+	count := 0
+	for i, name := range names {
+		if found[i] = object.Get(name); found[i] != nil {
+			count++
+		}
+	}
+	return found, count == len(object.Items)
+}
+
+func isObject(n *jsontree.Node) bool { return n != nil && n.Kind == jsontree.Object }
+
+// hasOnly reports whether a header has exactly one value, and that is want.
+func hasOnly(header http.Header, name, want string) bool {
+	return len(header[name]) == 1 && header[name][0] == want
+}
+
+func (e *endpoint) readDirect(data []byte, header http.Header) (call directCall, ok bool) {
+	tree, err := jsontree.Parse(string(data), maxDepth)
+	top, ok := members(&tree, "jsonrpc", "id", "method", "params")
+	if err != nil || !ok || top[0].Str() != "2.0" || top[1] == nil || top[2].Str() != "tools/call" {
+		return call, false
+	}
+	params, ok := members(top[3], "name", "arguments", "_meta")
+	call.id, call.tool = top[1].Append(nil), params[0].Str()
+	if !ok || !isID(call.id) || !e.srv.HasTool(call.tool) || header["Last-Event-Id"] != nil {
+		return call, false
+	}
+	if params[1] != nil {
+		call.args = params[1].Append(nil)
+	}
+	version := header.Get(versionHeader)
+	if call.stateless = version >= protocol.FirstStateless; !call.stateless {
+		return call, params[2] == nil && e.versions.speaks(version) && hasOnly(header, versionHeader, version)
+	}
+	meta, ok := members(params[2], mcp.MetaKeyProtocolVersion, mcp.MetaKeyClientCapabilities, mcp.MetaKeyClientInfo)
+	return call, ok && meta[0].Str() == version && isObject(meta[1]) && (meta[2] == nil || isObject(meta[2])) && e.versions.speaks(version) &&
+		hasOnly(header, versionHeader, version) && hasOnly(header, "Mcp-Method", "tools/call") && hasOnly(header, "Mcp-Name", call.tool)
+}
+
+// scratch is room for an envelope and for the message around it.
+type scratch struct{ envelope, message []byte }
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call directCall) {
+	const maxKept = 1 << 20
+	ctx := tracecontext.FromHeader(r.Context(), r.Header)
+	if session := r.Header.Get(sessionHeader); session != "" {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		defer e.track(callKey{session, string(call.id)}, &cancel)()
+	}
+	env := e.srv.Call(ctx, waymark.Request{Tool: call.tool, Args: call.args, Transport: waymark.MCP})
+	header := w.Header()
+	header["Content-Type"], header["Cache-Control"] = []string{"application/json"}, []string{"no-cache, no-transform"}
+	if env.Error != nil && bearer.Explain(ctx, header, env.Error) {
+		w.WriteHeader(http.StatusForbidden)
+		_, _ = w.Write(bearer.Wrap(call.id, env)) // a client that has left needs no answer
+		return
+	}
+	s := scratches.Get().(*scratch)
+	s.envelope = env.AppendJSON(s.envelope[:0])
+	m := append(append(s.message[:0], `{"jsonrpc":"2.0","id":`...), call.id...)
+	m = jsontree.AppendString(append(m, `,"result":{"content":[{"type":"text","text":`...), string(s.envelope))
+	m = append(append(m, `}],"structuredContent":`...), s.envelope...)
+	if !env.OK {
+		m = append(m, `,"isError":true`...)
+	}
+	if call.stateless {
+		m = append(m, e.statelessTail...)
+	}
+	s.message = append(m, "}}"...)
+	header["Content-Length"] = []string{strconv.Itoa(len(s.message))}
+	_, _ = w.Write(s.message)
+	if cap(s.message) <= maxKept {
+		scratches.Put(s)
+	}
+}
+
+// statelessTail returns the members that end every result where there is no handshake.
+func statelessTail(def *waymark.Definition) []byte {
+	tail := []byte(`,"resultType":"complete","_meta":{"` + mcp.MetaKeyServerInfo + `":{"name":`)
+	tail = append(jsontree.AppendString(tail, def.Name), `,"version":`...)
+	return append(jsontree.AppendString(tail, def.Version), "}}"...)
+}
