@@ -1,0 +1,59 @@
+// Command server serves the benchmark's two tools in one of several ways, on a
+// loopback port that it prints. GET /usage tells how much it has used, and
+// /profile gives a CPU profile.
+package main
+
+//go:generate go tool waymark gen ../spec --out ../shop
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"os"
+	"runtime"
+	"syscall"
+)
+
+var handlers = map[string]func() (http.Handler, error){"waymark": waymarkHandler, "sdk": sdkHandler, "mcp-go": mcpGoHandler, "bare": bareHandler}
+
+func main() {
+	if len(os.Args) != 2 || handlers[os.Args[1]] == nil {
+		log.Fatal("usage: server waymark|sdk|mcp-go|bare")
+	}
+	handler, err := handlers[os.Args[1]]()
+	if err != nil {
+		log.Fatal(err)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("http://" + listener.Addr().String())
+	log.Fatal(http.Serve(listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/usage":
+			usage(w, r.URL.Query().Has("heap"))
+		case "/profile":
+			pprof.Profile(w, r)
+		default:
+			handler.ServeHTTP(w, r)
+		}
+	})))
+}
+
+func usage(w http.ResponseWriter, withHeap bool) {
+	var own syscall.Rusage
+	var memory runtime.MemStats
+	if withHeap {
+		runtime.GC()
+		runtime.GC() // the second empties the pools
+		runtime.ReadMemStats(&memory)
+	}
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &own); err != nil {
+		log.Fatal(err)
+	}
+	_ = json.NewEncoder(w).Encode(map[string]int64{"CPU": own.Utime.Nano() + own.Stime.Nano(), "Heap": int64(memory.HeapAlloc)})
+}
