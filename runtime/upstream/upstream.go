@@ -147,8 +147,8 @@ func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage)
 			message += usualIs.In(k.lang, p.URL)
 		}
 		return nil, &waymark.Error{Code: waymark.Upstream, Message: message}
-	case k.operation.Auth != nil:
-		k.auth = *k.operation.Auth
+	case k.Auth != nil:
+		k.auth = *k.Auth
 	}
 	if k.args, err = jsontree.Parse(string(args), maxDepth); err != nil {
 		return nil, err
