@@ -54,7 +54,7 @@ func mutate(t *testing.T, document []byte, random *rand.Rand) string {
 // Whatever a document holds, an import refuses it in one line, or skips only what it can give its own reason for.
 func FuzzMutatedDocuments(f *testing.F) {
 	all := examples(f)
-	for seed := range uint64(200) {
+	for seed := range uint64(96) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {

@@ -30,7 +30,7 @@ func TestEdits(t *testing.T) {
 		`list: {dropMoves: ["read"], addMoves: [{query: "read"}]}`:      list + read + write,
 		`raed: hidden: true`:                                            `edits.cue:1:8: no spec has the id "raed"`,
 		`read: rename: "list"`:                                          `edits.cue:1:14: "list" is the id of the spec at spec.cue:2:8`,
-		`read: sumary: "x"`:                                             `(unknown-key)`,
+		`read: caption: "x"`:                                            `(unknown-key)`,
 		`{list: hidden: true, read: hidden: true, write: hidden: true}`: `edits.cue:1:1: edits hide every spec`,
 	} {
 		surface, diags, err := load.Files(map[string][]byte{"spec.cue": []byte(edited), "edits.cue": []byte("edits: " + edits)})

@@ -92,7 +92,9 @@ func spelledOut(operationID string) string {
 // brief returns the first paragraph of a description on one line, cut to about limit runes.
 func brief(text string, limit int) string {
 	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n\n")
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r)
+	}), " ")
 	runes := []rune(text)
 	if len(runes) <= limit {
 		return text

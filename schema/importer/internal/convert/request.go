@@ -46,7 +46,9 @@ func parameters(s site) ([]source.Node, error) {
 	return all, nil
 }
 
-func placeOf(parameter source.Node) string { return strings.ToLower(parameter.Get("in").Str()) }
+func placeOf(parameter source.Node) string {
+	return strings.ToLower(strings.TrimSpace(parameter.Get("in").Str()))
+}
 
 func (c *converter) readRequest(op *draft.Operation, s site) error {
 	all, err := parameters(s)

@@ -47,9 +47,9 @@ func (c *converter) serverURL() string {
 		}
 		return schemes[0] + "://" + host + c.doc.Get("basePath").Str()
 	}
-	for _, server := range c.doc.Get("servers").Items() {
-		url := server.Get("url").Str()
-		for name, variable := range server.Get("variables").Members() {
+	if servers := c.doc.Get("servers").Items(); len(servers) > 0 {
+		url := servers[0].Get("url").Str()
+		for name, variable := range servers[0].Get("variables").Members() {
 			url = strings.ReplaceAll(url, "{"+name+"}", variable.Get("default").Str())
 		}
 		return url
