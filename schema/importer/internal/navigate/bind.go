@@ -34,7 +34,7 @@ func (c *call) wayTo(to *call, same bool) way {
 		var source string
 		switch i := slices.Index(to.holes, f.Name); {
 		case i >= 0 && i < shared && i < len(c.holes):
-			source = c.argument(c.Args.Field(c.holes[i]), f)
+			source = c.carryHole(to, i)
 		case i >= 0:
 			source = c.fillHole(to, i, same)
 		default:
@@ -55,6 +55,21 @@ func (c *call) argument(own, wanted *model.Field) string {
 		return ""
 	}
 	return join("args", own.Name)
+}
+
+// carryHole passes on a parameter of the path that two calls share, unless their names show that it means something else.
+func (c *call) carryHole(to *call, i int) string {
+	own, wanted := c.Args.Field(c.holes[i]), to.Args.Field(to.holes[i])
+	a, b := plain(own.Name), plain(wanted.Name)
+	if !strings.HasSuffix(a, b) && !strings.HasSuffix(b, a) &&
+		(to.place.atHole(i).parent.hole || slices.Contains(keyWords, a) && slices.Contains(keyWords, b)) {
+		return ""
+	}
+	source := c.argument(own, wanted)
+	if source == "" && c.subject.rows == "" && c.place == to.place.atHole(i) { // the reply may have it with the right type
+		return c.subject.find(wanted.Name, c.place.noun(), wanted.Type, true)
+	}
+	return source
 }
 
 // fillHole finds the value of a parameter that lies beyond the path which two calls share.
@@ -81,19 +96,20 @@ func (c *call) fillOther(to *call, f *model.Field) string {
 		return ""
 	}
 	bare, keyed := slices.Contains(keyWords, plain(f.Name)), slices.Contains([]string{"id", "uuid", "sid"}, w[len(w)-1])
-	sibling := c.place.collection() == to.place.collection()
-	names := c.subject.called(noun(f.Name)) && to.place.collection() != to.place
-	if !to.reads && (!keyed && !names || bare && to.place.collection() == to.place && to.creates()) || bare && !sibling {
+	// Calls such as /pets.list and /pets.feed name their thing by an argument.
+	sibling := !to.place.hole && to.place != c.place && (c.place.collection() == to.place.collection() || c.place.collection() == to.place.parent)
+	names := sibling && (c.subject.called(noun(f.Name)) && singular(plain(f.Name)) == plain(f.Name) || bare && (keyed || to.reads)) ||
+		keyed && len(w) > 1 && c.subject.called(singular(w[len(w)-2]))
+	if !names && (bare || !to.reads && !keyed) || to.place.name == "create" && sibling {
 		return ""
 	}
 	if source := c.argument(c.Args.Field(f.Name), f); source != "" {
 		return source
 	}
-	if !keyed && !names && !bare {
+	if !names {
 		return ""
 	}
-	of := to.place.noun()
-	return c.subject.find(f.Name, of, f.Type, bare || names || len(w) > 1 && c.subject.called(singular(w[len(w)-2])))
+	return c.subject.find(f.Name, to.place.noun(), f.Type, true)
 }
 
 // find returns the path of the value for a parameter, in a collection of some noun.
@@ -111,6 +127,10 @@ func (s subject) find(name, of string, want *model.Type, itself bool) string {
 	switch key := keys[0]; {
 	case key == "index":
 		keys = append(keys, "number")
+	case key == "ref":
+		keys = append(keys, "sha")
+	case strings.HasSuffix(key, "path"):
+		keys = []string{"path"}
 	case key == "pk":
 		keys = append(keys, "id")
 	case len(w) == 1 && slices.Contains(keyWords, key):

@@ -15,7 +15,7 @@ import (
 const (
 	maxEntries = 30
 	// entryBytes is what the entries' tools may take of a generic catalog, by the estimate of toolBytes.
-	entryBytes = 18_000
+	entryBytes = 20_000
 )
 
 // chooseEntries makes entries of the roots of the largest trees, and puts the other roots under one of their tag.
@@ -23,7 +23,7 @@ func chooseEntries(roots []*call, generic bool) {
 	roots = gatherRoots(roots, func(head, c *call) bool { return !c.reads || c.required() > 0 && head.wayTo(c, false).fromRow })
 	slices.SortFunc(roots, func(a, b *call) int {
 		return cmp.Or(first(a.reads, b.reads), first(a.Deprecated == nil, b.Deprecated == nil), cmp.Compare(b.size, a.size),
-			cmp.Compare(len(a.holes)+a.required(), len(b.holes)+b.required()), cmp.Compare(a.ID, b.ID))
+			cmp.Compare(len(a.holes)+a.required(), len(b.holes)+b.required()), byEase(a, b))
 	})
 	count, bytes, anyRead := 0, 0, roots[0].reads
 	for _, c := range roots {
@@ -60,7 +60,7 @@ func gatherRoots(roots []*call, joins func(head, c *call) bool) []*call {
 
 // toolBytes estimates what a call's tool adds to tools/list.
 func (c *call) toolBytes() int {
-	const perTool, perPage, perView = 330, 260, 150
+	const perTool, perPage, perView = 270, 260, 150
 	n := perTool + len(c.ID) + len(c.Summary.Default()) + typeBytes(c.Args, 0)
 	if c.Page != nil {
 		if n += perPage; c.Page.Full != nil {

@@ -11,8 +11,8 @@ import (
 
 const (
 	rowsOffered   = 3  // by the first move that repeats over rows; any other is offered for one
-	maxTopics     = 12 // that a move says it leads on to
-	maxCandidates = 16 // reads of one noun that are tried, the shortest paths first
+	maxTopics     = 60 // that a move says it leads on to
+	maxCandidates = 16 // reads of one noun that are tried, those with the largest trees first
 )
 
 // items holds the reads of one thing, by its noun and by that of its type.
@@ -29,7 +29,7 @@ func indexItems(calls []*call) items {
 	}
 	delete(index, "")
 	for name, reads := range index {
-		slices.SortStableFunc(reads, func(a, b *call) int { return cmp.Compare(a.place.depth, b.place.depth) })
+		slices.SortStableFunc(reads, func(a, b *call) int { return cmp.Compare(b.size, a.size) })
 		index[name] = reads[:min(len(reads), maxCandidates)]
 	}
 	return index
@@ -62,11 +62,13 @@ func (c *call) inferMoves(index items) {
 			offer(w)
 		}
 	}
-	if len(ways) > 0 && !slices.ContainsFunc(ways, func(w way) bool { return w.to.reads }) {
+	// No write is to come first, even when a list is empty.
+	if slices.ContainsFunc(ways, func(w way) bool { return !w.to.reads }) &&
+		!slices.ContainsFunc(ways, func(w way) bool { return w.to.reads && (!w.fromRow || c.subject.rows == "") }) {
 		offer(c.wayBack())
 	}
 	slices.SortStableFunc(ways, func(a, b way) int {
-		return cmp.Or(cmp.Compare(harm(a.to.Spec), harm(b.to.Spec)), first(a.to == own.to, b.to == own.to), cmp.Compare(a.open, b.open),
+		return cmp.Or(first(a.to.reads, b.to.reads), first(a.to == own.to, b.to == own.to), cmp.Compare(a.open, b.open),
 			first(c.owns(a.to), c.owns(b.to)), first(c.place.holds(a.to.place), c.place.holds(b.to.place)))
 	})
 	rows := rowsOffered
@@ -155,7 +157,10 @@ func (c *call) references(index items) []way {
 		}
 		name := w[len(w)-1]
 		for _, read := range index[name] {
-			if read.place.holds(c.place) || c.subject.called(name) || isStruct(f.Type) && !alike(f.Type, read.subject.typ) {
+			if read.place.holds(c.place) || c.subject.called(name) {
+				break
+			}
+			if isStruct(f.Type) && !alike(f.Type, read.subject.typ) {
 				continue
 			}
 			if found := c.wayTo(read, false); found.open == 0 && found.takes(read.holes, join(c.subject.path, f.Name)) {
@@ -182,7 +187,7 @@ func (c *call) wayBack() way {
 			reads = append(reads, p.read)
 		}
 	}
-	if c.parent != nil && c.parent.reads && (!c.Destructive || c.parent.place != c.place) {
+	if c.parent != nil && c.parent.reads && (c.reads || c.parent.place.collection().holds(c.place)) && (!c.Destructive || c.parent.subject.rows != "") {
 		reads = append(reads, c.parent)
 	}
 	for _, read := range reads {
@@ -196,10 +201,10 @@ func (c *call) wayBack() way {
 // when words what a move is for.
 func (c *call) when(w way) string {
 	text := []rune(strings.TrimRight(w.to.Summary.Default(), ". "))
+	when := string(text)
 	if len(text) > 1 && unicode.IsLower(text[1]) {
 		text[0] = unicode.ToLower(text[0])
 	}
-	when := "You want: " + string(text)
 	switch {
 	case !c.reads && w.to.reads && w.to.parent != c:
 		when = "To check the outcome: " + string(text)
@@ -207,7 +212,12 @@ func (c *call) when(w way) string {
 		when = "For this row: " + string(text)
 	}
 	if topics := w.to.topics; w.to.parent == c && len(topics) > 0 {
-		when += ". Also the way to " + strings.Join(topics[:min(len(topics), maxTopics)], ", ")
+		var names []string
+		for _, p := range topics[:min(len(topics), maxTopics)] {
+			names = append(names, p.name)
+		}
+		slices.Sort(names)
+		when += ". Also the way to " + strings.Join(slices.Compact(names), ", ")
 		if len(topics) > maxTopics {
 			when += " and more"
 		}

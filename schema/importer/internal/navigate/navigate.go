@@ -18,10 +18,10 @@ type call struct {
 	reads   bool     // it is a query, or a POST named like one
 	subject subject
 
-	parent *call   // the call that offers it in the tree
-	kids   []*call // the calls that it offers there
-	size   int     // of its tree
-	topics []string
+	parent *call    // the call that offers it in the tree
+	kids   []*call  // the calls that it offers there
+	size   int      // of its tree
+	topics []*place // what that tree holds beyond its own path
 }
 
 // Infer adds to a draft what its document does not state. With generic, only entries will have tools.

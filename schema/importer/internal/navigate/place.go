@@ -97,6 +97,17 @@ func (p *place) meet(q *place) *place {
 
 func (p *place) holds(q *place) bool { return p.meet(q) == p }
 
+// branchFrom returns the first named place of p that q's path lacks. It is nil if there is none, or if p lies below q.
+func (p *place) branchFrom(q *place) *place {
+	var branch *place
+	for fork := p.meet(q); fork != q && p != fork; p = p.parent {
+		if !p.hole {
+			branch = p
+		}
+	}
+	return branch
+}
+
 // collection returns the nearest place, from p upwards, that is named for a thing.
 func (p *place) collection() *place {
 	for p.parent != nil && (p.hole || slices.Contains(readVerbs, p.name) || slices.Contains(writeVerbs, p.name) || strings.HasPrefix(p.name, "by ")) {

@@ -108,6 +108,12 @@ func (c *call) gather(calls []*call) []*call {
 	if len(groups) < 2 {
 		return calls
 	}
+	spare := c.room() - len(top) - len(groups)
+	for _, kid := range slices.SortedStableFunc(slices.Values(calls), func(a, b *call) int { return cmp.Compare(b.size, a.size) }) {
+		if group := groups[kid.Group]; spare > 0 && len(group) > 1 && !c.owns(kid) { // the largest trees stay in sight
+			groups[kid.Group], top, spare = except(group, kid), append(top, kid), spare-1
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		group := groups[name]
 		if head := lead(group, len(c.holes)); head != nil && head.required() <= 0 {
@@ -123,18 +129,14 @@ func (c *call) gather(calls []*call) []*call {
 // expected to lead there notes the topic, so that the move to it can say so.
 func (c *call) attach(kid, top *call) {
 	kid.parent, c.kids = c, append(c.kids, kid)
-	topic := kid.place
-	for fork := c.place.meet(kid.place); topic != fork && topic.parent != fork; {
-		topic = topic.parent
-	}
-	name := topic.collection().name
-	if kid.Group != c.Group && kid.size > 1 {
-		name = kid.Group
-	}
+	brought := append([]*place{kid.place}, kid.topics...)
 	for up := c; ; up = up.parent {
 		up.size += kid.size
-		if !up.place.holds(kid.place) && name != "" && len(up.topics) <= maxTopics && !slices.Contains(up.topics, name) {
-			up.topics = append(up.topics, name)
+		for _, p := range brought {
+			topic := p.branchFrom(up.place)
+			if topic != nil && len(up.topics) <= maxTopics && !slices.Contains(up.topics, topic) {
+				up.topics = append(up.topics, topic)
+			}
 		}
 		if up == top {
 			return
