@@ -144,13 +144,17 @@ func (k *call) hideQueryToken(n *jsontree.Node) {
 	}
 }
 
-// at returns the value at a dotted path, or nil. The path "" is the value itself.
+// at returns the value at a dotted path, or nil. The path "" is the value itself, and -1 is a list's last item.
 func at(n *jsontree.Node, path string) *jsontree.Node {
 	if whole := n.Get(path); whole != nil || path == "" {
 		return cmp.Or(whole, n)
 	}
 	for key := range strings.SplitSeq(path, ".") {
-		n = n.Get(key)
+		if key == "-1" && n != nil && n.Kind == jsontree.List && len(n.Items) > 0 {
+			n = &n.Items[len(n.Items)-1]
+		} else {
+			n = n.Get(key)
+		}
 	}
 	return n
 }
