@@ -25,7 +25,7 @@ const bigSpec = `
 	state:   "open" | "closed"
 	parent:  int
 	updated: int
-	tags: [...string]
+	tags: [...string] & list.MaxItems(20)
 	note?: string
 }
 
@@ -70,7 +70,7 @@ func writeSpecs(dir string, n int) error {
 	}
 	for first := 0; first < n; first += specsPerFile {
 		var file strings.Builder
-		file.WriteString("package big\n")
+		file.WriteString("package big\n\nimport \"list\"\n")
 		for i := first; i < min(first+specsPerFile, n); i++ {
 			head := fmt.Sprintf("kind: \"query\"\n\tentry: %t\n\tsummary: \"Read an item of kind %d.\"", i == 0, i)
 			if isOp(i) {
