@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/generators/internal/mention"
 	"github.com/waymark/waymark/schema/audit"
 	"github.com/waymark/waymark/schema/catalog"
 	"github.com/waymark/waymark/schema/graph"
@@ -67,7 +68,7 @@ func (w *writer) isolated(findings []audit.Finding) {
 	var items []string
 	for _, f := range findings {
 		if f.Rule == audit.RuleIsolated {
-			items = append(items, waived(name(w.surface.Spec(f.Spec)), f))
+			items = append(items, waived(mention.Spec(w.surface.Spec(f.Spec)), f))
 		}
 	}
 	w.section("Isolated tools", "These are not entry points, and no answer offers them.", items)
@@ -120,7 +121,7 @@ func (w *writer) ways() {
 	var items []string
 	for _, n := range w.graph.Nodes {
 		if n.Navigable() {
-			items = append(items, name(n.Spec)+": "+way(reach, n))
+			items = append(items, mention.Spec(n.Spec)+": "+way(reach, n))
 		}
 	}
 	w.section("Shortest ways", "From an entry point, for a caller with every scope.", items)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/waymark/waymark/generators"
 	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/generators/internal/mention"
 	"github.com/waymark/waymark/schema/graph"
 	"github.com/waymark/waymark/schema/model"
 )
@@ -122,7 +123,7 @@ func (w *writer) entries() {
 	var items []string
 	for _, n := range w.graph.Nodes {
 		if n.Spec.Entry && n.Navigable() {
-			items = append(items, explained(name(n.Spec), n.Spec.Summary.Default()))
+			items = append(items, explained(mention.Spec(n.Spec), n.Spec.Summary.Default()))
 		}
 	}
 	if len(items) == 0 {

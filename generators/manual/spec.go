@@ -6,23 +6,11 @@ import (
 	"strings"
 
 	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/generators/internal/mention"
 	"github.com/waymark/waymark/schema/graph"
 	"github.com/waymark/waymark/schema/jsonschema"
 	"github.com/waymark/waymark/schema/model"
 )
-
-// name says how to call a spec: its tool and what picks it there, or else its id.
-func name(spec *model.Spec) string {
-	switch {
-	case spec.Tool == nil:
-		return md.Code(spec.ID)
-	case spec.Action != "":
-		return md.Code(spec.Tool.Name) + " with " + md.Code(fmt.Sprintf("action: %q", spec.Action))
-	case spec.Given != "":
-		return md.Code(spec.Tool.Name) + " with " + md.Code(spec.Given)
-	}
-	return md.Code(spec.Tool.Name)
-}
 
 func (w *writer) specs(title string, belongs func(*graph.Node) bool) {
 	if !slices.ContainsFunc(w.graph.Nodes, belongs) {
@@ -38,7 +26,7 @@ func (w *writer) specs(title string, belongs func(*graph.Node) bool) {
 
 func (w *writer) spec(n *graph.Node) {
 	spec := n.Spec
-	w.blockf("### %s", name(spec))
+	w.blockf("### %s", mention.Spec(spec))
 	w.paragraph(md.Text(spec.Summary.Default()))
 	w.list("", w.facts(spec))
 	w.shape("Arguments", jsonschema.Arguments(w.surface, spec))
@@ -65,8 +53,8 @@ func (w *writer) spec(n *graph.Node) {
 		}
 	}
 	w.list("Errors:", refusals)
-	w.moves("Moves in", n.In, func(e *graph.Edge) string { return "from " + name(e.From.Spec) })
-	w.moves("Moves out", n.Out, func(e *graph.Edge) string { return "to " + name(e.To.Spec) })
+	w.moves("Moves in", n.In, func(e *graph.Edge) string { return "from " + mention.Spec(e.From.Spec) })
+	w.moves("Moves out", n.Out, func(e *graph.Edge) string { return "to " + mention.Spec(e.To.Spec) })
 }
 
 var kindWords = map[model.SpecKind]string{model.Query: "reads", model.Op: "writes", model.Action: "steers"}
@@ -118,7 +106,7 @@ func (w *writer) facts(spec *model.Spec) []string {
 	if len(spec.After) > 0 {
 		reads := make([]string, len(spec.After))
 		for i, read := range spec.After {
-			reads[i] = name(read)
+			reads[i] = mention.Spec(read)
 		}
 		items = append(items, "Read first: "+strings.Join(reads, " or "))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/waymark/waymark/generators"
 	md "github.com/waymark/waymark/generators/internal/markdown"
+	"github.com/waymark/waymark/generators/internal/mention"
 	"github.com/waymark/waymark/schema/graph"
 	"github.com/waymark/waymark/schema/model"
 )
@@ -64,24 +65,12 @@ func clip(text string, limit int) string {
 	return string(runes)
 }
 
-func call(spec *model.Spec) string {
-	switch {
-	case spec.Tool == nil:
-		return md.Code(spec.ID)
-	case spec.Action != "":
-		return md.Code(spec.Tool.Name) + " with " + md.Code(fmt.Sprintf("action: %q", spec.Action))
-	case spec.Given != "":
-		return md.Code(spec.Tool.Name) + " with " + md.Code(spec.Given)
-	}
-	return md.Code(spec.Tool.Name)
-}
-
 func summary(spec *model.Spec) string { return md.Text(clip(spec.Summary.Default(), maxText)) }
 
 func starts(g *graph.Graph) []string {
 	var items []string
 	for _, n := range g.Entries() {
-		items = append(items, call(n.Spec)+": "+summary(n.Spec))
+		items = append(items, mention.Spec(n.Spec)+": "+summary(n.Spec))
 	}
 	if len(items) == 0 {
 		return []string{"No entry point is declared. Choose a tool from the manual."}
@@ -129,7 +118,7 @@ func ways(g *graph.Graph) []string {
 	for _, n := range goals[:min(len(goals), maxItems+1)] {
 		var calls []string
 		for _, step := range reach.Way(n) {
-			calls = append(calls, call(step.Spec))
+			calls = append(calls, mention.Spec(step.Spec))
 		}
 		item := strings.Join(calls, " → ")
 		if n.Spec.Destructive {
@@ -154,11 +143,11 @@ func machines(g *graph.Graph) []string {
 		name := md.Code(verb.Machine.Name)
 		switch verb.Name {
 		case "options":
-			items = append(items, call(n.Spec)+" tells which steps "+name+" can take now, and why not the others.")
+			items = append(items, mention.Spec(n.Spec)+" tells which steps "+name+" can take now, and why not the others.")
 		case "step":
-			items = append(items, call(n.Spec)+" moves "+name+" by a `slot`; without one, the table chooses. If the `outcome` is `open`, send one of the `candidates` as `target`.")
+			items = append(items, mention.Spec(n.Spec)+" moves "+name+" by a `slot`; without one, the table chooses. If the `outcome` is `open`, send one of the `candidates` as `target`.")
 		case "fire":
-			items = append(items, call(n.Spec)+" moves "+name+" by a `trigger`.")
+			items = append(items, mention.Spec(n.Spec)+" moves "+name+" by a `trigger`.")
 		}
 	}
 	if len(items) == 0 {
@@ -177,7 +166,7 @@ func stops(g *graph.Graph) []string {
 	}
 	for _, n := range g.Nodes {
 		if n.Navigable() && len(n.Spec.Moves) == 0 && n.Spec.Page == nil {
-			items = append(items, "Nothing follows "+call(n.Spec)+".")
+			items = append(items, "Nothing follows "+mention.Spec(n.Spec)+".")
 		}
 	}
 	return items

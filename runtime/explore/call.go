@@ -25,7 +25,7 @@ func (t target) String() string { return strings.TrimSpace(t.tool + " " + t.part
 
 func offeredCall(t *tool, affordance *jsontree.Node, from *call) *call {
 	c := &call{tool: t, args: jsontree.Node{Kind: jsontree.Object}, from: from}
-	c.read, c.needs = text(affordance.Get("kind")) == "query", texts(affordance.Get("needs"))
+	c.read, c.needs = affordance.Get("kind").Scalar() == "query", affordance.Get("needs").Strings()
 	if args := affordance.Get("args"); args != nil && args.Kind == jsontree.Object {
 		c.args = *args
 	}
@@ -37,10 +37,10 @@ func offeredCall(t *tool, affordance *jsontree.Node, from *call) *call {
 
 func (c *call) target() target {
 	if c.tool.generic {
-		return target{c.tool.name, text(c.args.Get("id"))}
+		return target{c.tool.name, c.args.Get("id").Scalar()}
 	}
 	if c.tool.actions != nil {
-		return target{c.tool.name, text(c.args.Get("action"))}
+		return target{c.tool.name, c.args.Get("action").Scalar()}
 	}
 	return target{tool: c.tool.name}
 }
@@ -61,7 +61,7 @@ func (c *call) ownPath(path string) string {
 	return path
 }
 
-func (c *call) cursor() string { return text(c.own().Get("cursor")) }
+func (c *call) cursor() string { return c.own().Get("cursor").Scalar() }
 
 func (c *call) confirms() bool { return c.own().Get("confirm") != nil || c.args.Get("confirm") != nil }
 
@@ -109,7 +109,7 @@ func (c *call) excuses(fields []jsontree.Node) bool {
 	}
 	return slices.ContainsFunc(c.madeUp, func(made string) bool {
 		return len(fields) == 0 || slices.ContainsFunc(fields, func(field jsontree.Node) bool {
-			path := c.ownPath(text(field.Get("path")))
+			path := c.ownPath(field.Get("path").Scalar())
 			return within(path, made) || within(made, path)
 		})
 	})

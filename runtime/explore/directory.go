@@ -70,7 +70,7 @@ func (e *explorer) survey(ctx context.Context) {
 		}
 		e.planPaging(c, answer)
 		for _, row := range rowsOf(answer) {
-			id := text(row.Get("id"))
+			id := row.Get("id").Scalar()
 			if seen[id] {
 				e.fail(rowsRepeat, c, "", fmt.Sprintf("the spec %.200q comes twice", id))
 				return
@@ -86,14 +86,14 @@ func (e *explorer) survey(ctx context.Context) {
 }
 
 func (d *directory) add(row *jsontree.Node) {
-	flag := func(name string) bool { return text(row.Get(name)) == "true" }
+	flag := func(name string) bool { return row.Get(name).Scalar() == "true" }
 	s := &spec{
-		id: text(row.Get("id")), target: target{text(row.Get("tool")), text(row.Get("action"))}, needs: texts(row.Get("needs")),
+		id: row.Get("id").Scalar(), target: target{row.Get("tool").Scalar(), row.Get("action").Scalar()}, needs: row.Get("needs").Strings(),
 		entry: flag("entry"), destructive: flag("destructive"), planned: flag("planned"),
 	}
 	if s.target.tool == "" {
 		through := d.runOp
-		if text(row.Get("kind")) == "query" {
+		if row.Get("kind").Scalar() == "query" {
 			through = d.query
 		}
 		if through == nil {
@@ -141,7 +141,7 @@ const maxInlined = 1000
 
 // inline puts each definition in the place of the references to it, except inside itself.
 func inline(schema jsontree.Node, defs *jsontree.Node, open []string, left *int) jsontree.Node {
-	name, isRef := strings.CutPrefix(text(schema.Get("$ref")), "#/$defs/")
+	name, isRef := strings.CutPrefix(schema.Get("$ref").Scalar(), "#/$defs/")
 	if def := defs.Get(name); isRef && def != nil && *left > 0 && !slices.Contains(open, name) {
 		*left--
 		found := inline(*def, defs, append(open, name), left)
@@ -165,7 +165,7 @@ func (e *explorer) genericEntries(ctx context.Context) (calls []*call) {
 			continue
 		}
 		t := e.tools[s.target.tool]
-		examples := items(e.about(ctx, s.target).Get("examples"))
+		examples := e.about(ctx, s.target).Get("examples").Children()
 		for _, example := range examples {
 			c := &call{tool: t, args: withID(s.id), read: t.readOnly}
 			c.args.Set("args", example)
@@ -184,6 +184,6 @@ func (e *explorer) budget(ctx context.Context, c *call, size int) int {
 	if size <= budget {
 		return budget
 	}
-	own, _ := strconv.Atoi(text(e.about(ctx, c.target()).Get("maxAnswerBytes"))) // most specs have none
+	own, _ := strconv.Atoi(e.about(ctx, c.target()).Get("maxAnswerBytes").Scalar()) // most specs have none
 	return max(budget, own)
 }

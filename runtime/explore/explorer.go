@@ -118,8 +118,8 @@ func (e *explorer) take(ctx context.Context, c *call) bool {
 		return answer.OK
 	}
 	next := answer.JSON.Get("next_action")
-	for _, a := range items(answer.JSON.Get("affordances")) {
-		t := e.tools[text(a.Get("tool"))]
+	for _, a := range answer.JSON.Get("affordances").Children() {
+		t := e.tools[a.Get("tool").Scalar()]
 		if t == nil {
 			continue // send has reported it
 		}
@@ -171,7 +171,7 @@ func moveOf(c *call) string {
 		return "→" + c.tool.name + canonical(&c.args)
 	}
 	move := c.from.target().String() + "→" + c.target().String()
-	for _, arg := range items(c.own()) {
+	for _, arg := range c.own().Children() {
 		move += " " + arg.Key
 	}
 	return move

@@ -111,13 +111,13 @@ func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 	if rpc := answer.JSON.Get("rpc_error"); rpc != nil {
 		code, refusal = waymark.InvalidArgument, rpc
 	}
-	v.why, v.detail = whyRefused, fmt.Sprintf("%s: %.300s", code, text(refusal.Get("message")))
+	v.why, v.detail = whyRefused, fmt.Sprintf("%s: %.300s", code, refusal.Get("message").Scalar())
 	switch {
 	case code == waymark.Internal:
 		e.fail(internalAnswer, c, "", "it answered "+v.detail+e.logTail())
 	case code == waymark.NotImplemented:
 		v.why, v.detail = whyNotImplemented, ""
-	case c.excuses(items(refusal.Get("fields"))), c.from == nil && code == waymark.InvalidArgument:
+	case c.excuses(refusal.Get("fields").Children()), c.from == nil && code == waymark.InvalidArgument:
 		v.why = whyArguments
 	case c.from != nil && code == waymark.InvalidArgument:
 		e.fail(invalidOffer, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))
@@ -145,9 +145,9 @@ func (e *explorer) judgeEnvelope(ctx context.Context, c *call, answer *probe.Ans
 
 // malformation says what is wrong with an envelope's shape, or returns "".
 func malformation(c *call, answer *probe.Answer) string {
-	offered, next := items(answer.JSON.Get("affordances")), answer.JSON.Get("next_action")
+	offered, next := answer.JSON.Get("affordances").Children(), answer.JSON.Get("next_action")
 	shapeless := func(a jsontree.Node) bool {
-		return a.Get("args") == nil || a.Get("args").Kind != jsontree.Object || !slices.Contains([]string{"query", "op", "action"}, text(a.Get("kind")))
+		return a.Get("args") == nil || a.Get("args").Kind != jsontree.Object || !slices.Contains([]string{"query", "op", "action"}, a.Get("kind").Scalar())
 	}
 	switch {
 	case answer.JSON.Get("result") == nil || answer.JSON.Get("working_set") == nil:
@@ -161,7 +161,7 @@ func malformation(c *call, answer *probe.Answer) string {
 	case hasMore(answer) && continuation(c, answer) == nil:
 		return "has_more is true, but no affordance continues with a cursor"
 	case answer.JSON.Get("staged").Get("expires_at") != nil && !slices.ContainsFunc(offered, func(a jsontree.Node) bool {
-		return text(a.Get("tool")) == c.tool.name && offeredCall(c.tool, &a, nil).confirms()
+		return a.Get("tool").Scalar() == c.tool.name && offeredCall(c.tool, &a, nil).confirms()
 	}):
 		return "the call is staged, but no affordance has confirm"
 	}

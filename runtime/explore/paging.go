@@ -19,19 +19,19 @@ const (
 )
 
 func rowsOf(answer *probe.Answer) []jsontree.Node {
-	return items(answer.JSON.Get("result").Get("items"))
+	return answer.JSON.Get("result").Get("items").Children()
 }
 
 // hasMore reports whether an answer is a page, and not the last.
 func hasMore(answer *probe.Answer) bool {
 	result := answer.JSON.Get("result")
-	return result.Get("items") != nil && result.Get("nextCursor") != nil && text(result.Get("has_more")) == "true"
+	return result.Get("items") != nil && result.Get("nextCursor") != nil && result.Get("has_more").Scalar() == "true"
 }
 
 // continuation returns the call for the page after an answer's, or nil.
 func continuation(c *call, answer *probe.Answer) *call {
-	for _, a := range slices.Backward(items(answer.JSON.Get("affordances"))) {
-		if next := offeredCall(c.tool, &a, c); text(a.Get("tool")) == c.tool.name && next.target() == c.target() && next.cursor() != "" {
+	for _, a := range slices.Backward(answer.JSON.Get("affordances").Children()) {
+		if next := offeredCall(c.tool, &a, c); a.Get("tool").Scalar() == c.tool.name && next.target() == c.target() && next.cursor() != "" {
 			return next
 		}
 	}
@@ -64,7 +64,7 @@ type walk struct {
 
 // walk follows a query's continuations. It returns nil if that breaks off.
 func (e *explorer) walk(ctx context.Context, c *call, pages int) *walk {
-	w, cursors := &walk{limit: text(c.own().Get("limit"))}, map[string]bool{}
+	w, cursors := &walk{limit: c.own().Get("limit").Scalar()}, map[string]bool{}
 	for range pages {
 		answer := e.send(ctx, c)
 		if answer == nil || !answer.OK {

@@ -31,29 +31,29 @@ type tool struct {
 func readTool(listed probe.Tool) *tool {
 	hints := listed.JSON.Get("annotations")
 	t := &tool{name: listed.Name, input: listed.JSON.Get("inputSchema"), meta: listed.JSON.Get("_meta")}
-	t.readOnly = text(hints.Get("readOnlyHint")) == "true"
-	t.destructive = !t.readOnly && text(hints.Get("destructiveHint")) != "false"
+	t.readOnly = hints.Get("readOnlyHint").Scalar() == "true"
+	t.destructive = !t.readOnly && hints.Get("destructiveHint").Scalar() != "false"
 	t.generic = (strings.HasSuffix(t.name, "_query") || strings.HasSuffix(t.name, "_run_op")) &&
 		sample.Property(t.input, "id") != nil && sample.Property(t.input, "args") != nil
-	if slices.Contains(texts(t.input.Get("required")), "action") {
-		t.actions = texts(sample.Property(t.input, "action").Get("enum"))
+	if slices.Contains(t.input.Get("required").Strings(), "action") {
+		t.actions = sample.Property(t.input, "action").Get("enum").Strings()
 	}
-	t.maxBytes, _ = strconv.Atoi(text(t.meta.Get("waymark/maxBytes")))
+	t.maxBytes, _ = strconv.Atoi(t.meta.Get("waymark/maxBytes").Scalar())
 	t.output = sync.OnceValues(func() (*jsonschema.Schema, error) { return compile(listed.JSON.Get("outputSchema")) })
 	return t
 }
 
 // entries returns the calls that an agent may start with.
 func (t *tool) entries() []*call {
-	if text(t.meta.Get("waymark/entry")) != "true" {
+	if t.meta.Get("waymark/entry").Scalar() != "true" {
 		return nil
 	}
 	var calls []*call
-	for _, example := range items(t.meta.Get("waymark/examples")) {
+	for _, example := range t.meta.Get("waymark/examples").Children() {
 		calls = append(calls, offeredCall(t, &example, nil))
 	}
 	if calls == nil {
-		calls = []*call{{tool: t, args: jsontree.Node{Kind: jsontree.Object}, read: t.readOnly, needs: texts(t.input.Get("required"))}}
+		calls = []*call{{tool: t, args: jsontree.Node{Kind: jsontree.Object}, read: t.readOnly, needs: t.input.Get("required").Strings()}}
 	}
 	return calls
 }
@@ -98,28 +98,6 @@ func deepest(err *jsonschema.ValidationError) *jsonschema.ValidationError {
 		}
 	}
 	return cmp.Or(best, err)
-}
-
-func text(n *jsontree.Node) string {
-	if n == nil {
-		return ""
-	}
-	return n.Text
-}
-
-func items(n *jsontree.Node) []jsontree.Node {
-	if n == nil {
-		return nil
-	}
-	return n.Items
-}
-
-func texts(n *jsontree.Node) []string {
-	var all []string
-	for _, item := range items(n) {
-		all = append(all, item.Text)
-	}
-	return all
 }
 
 // canonical writes a value so that equal values read the same.

@@ -101,3 +101,19 @@ func (n *Node) Strings() []string {
 	}
 	return all
 }
+
+// Scalar returns the node's Text, or "" for nil.
+func (n *Node) Scalar() string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
+}
+
+// Children returns the node's Items, or none for nil.
+func (n *Node) Children() []Node {
+	if n == nil {
+		return nil
+	}
+	return n.Items
+}

@@ -29,14 +29,14 @@ func (m *Manifest) Wrapped(a Affordance) string {
 	switch {
 	case inner == nil || inner.Kind != jsontree.Object, m != nil && !m.wraps(a.Tool):
 	case strings.HasSuffix(a.Tool, querySuffix), strings.HasSuffix(a.Tool, runOpSuffix):
-		return text(a.Args.Get("id"))
+		return a.Args.Get("id").Scalar()
 	}
 	return ""
 }
 
 // Unwrap returns the arguments inside a generic call, with its lang among them.
 func Unwrap(call *jsontree.Node) *jsontree.Node {
-	own := &jsontree.Node{Kind: jsontree.Object, Items: slices.Clone(items(call.Get("args")))}
+	own := &jsontree.Node{Kind: jsontree.Object, Items: slices.Clone(call.Get("args").Children())}
 	if lang := call.Get("lang"); lang != nil {
 		own.Set("lang", *lang)
 	}

@@ -114,7 +114,7 @@ func (m *Manifest) ByTool(tool string, args *jsontree.Node) *Spec {
 		return nil
 	}
 	if m.wraps(tool) {
-		return m.byID[text(args.Get("id"))]
+		return m.byID[args.Get("id").Scalar()]
 	}
 	return pick(m.byTool[tool], args)
 }
@@ -126,7 +126,7 @@ func pick(shared []*Spec, args *jsontree.Node) *Spec {
 		given := args.Get(spec.Given)
 		switch {
 		case len(shared) == 1,
-			spec.Action != "" && spec.Action == text(args.Get("action")),
+			spec.Action != "" && spec.Action == args.Get("action").Scalar(),
 			spec.Given != "" && given != nil && given.Kind != jsontree.Null:
 			return spec
 		case spec.Action == "" && spec.Given == "":

@@ -119,7 +119,7 @@ func readEnvelope(raw []byte) (*Answer, error) {
 }
 
 // Code returns a refusal's code, or "".
-func (a *Answer) Code() string { return text(a.JSON.Get("error").Get("code")) }
+func (a *Answer) Code() string { return a.JSON.Get("error").Get("code").Scalar() }
 
 // Affordance is a call that an answer offers.
 type Affordance struct {
@@ -132,7 +132,7 @@ type Affordance struct {
 // Affordances returns what the answer offers.
 func (a *Answer) Affordances() []Affordance {
 	var offered []Affordance
-	for _, n := range items(a.JSON.Get("affordances")) {
+	for _, n := range a.JSON.Get("affordances").Children() {
 		offered = append(offered, ReadAffordance(&n))
 	}
 	return offered
@@ -141,26 +141,12 @@ func (a *Answer) Affordances() []Affordance {
 // ReadAffordance reads one affordance of an envelope.
 func ReadAffordance(n *jsontree.Node) Affordance {
 	a := Affordance{
-		Tool: text(n.Get("tool")), When: text(n.Get("when")),
+		Tool: n.Get("tool").Scalar(), When: n.Get("when").Scalar(),
 		Args:   cmp.Or(n.Get("args"), &jsontree.Node{Kind: jsontree.Object}),
-		Method: text(n.Get("http").Get("method")), Path: text(n.Get("http").Get("path")),
+		Method: n.Get("http").Get("method").Scalar(), Path: n.Get("http").Get("path").Scalar(),
 	}
-	for _, need := range items(n.Get("needs")) {
+	for _, need := range n.Get("needs").Children() {
 		a.Needs = append(a.Needs, need.Text)
 	}
 	return a
-}
-
-func text(n *jsontree.Node) string {
-	if n == nil {
-		return ""
-	}
-	return n.Text
-}
-
-func items(n *jsontree.Node) []jsontree.Node {
-	if n == nil {
-		return nil
-	}
-	return n.Items
 }

@@ -67,7 +67,7 @@ func TestRequestsOnTheRoutes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := text(answer.JSON.Get("say")); got != test.want {
+		if got := answer.JSON.Get("say").Scalar(); got != test.want {
 			t.Errorf("following %s with %s sent %q, want %q", test.affordance, test.args, got, test.want)
 		}
 	}

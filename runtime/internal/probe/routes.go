@@ -53,7 +53,7 @@ func (c *Conn) send(ctx context.Context, method, target string, args *jsontree.N
 	if err != nil {
 		return nil, err
 	}
-	if ok := answer.JSON.Get("ok"); text(ok) != fmt.Sprint(answer.OK) {
+	if ok := answer.JSON.Get("ok"); ok.Scalar() != fmt.Sprint(answer.OK) {
 		return nil, fmt.Errorf("%s %s gave status %d, and no envelope that agrees with it: %.300s", method, target, answer.Status, answer.Raw)
 	}
 	return answer, nil
@@ -92,10 +92,10 @@ func (c *Conn) readDirectory(ctx context.Context) (*directory, *Answer, error) {
 	}
 	d := &directory{byTool: map[string][]*Spec{}}
 	free := map[string][]string{} // the arguments of each tool that take any JSON
-	for _, tool := range items(agent.JSON.Get("tools")) {
-		name := text(tool.Get("name"))
+	for _, tool := range agent.JSON.Get("tools").Children() {
+		name := tool.Get("name").Scalar()
 		d.tools = append(d.tools, Tool{Name: name, JSON: tool})
-		for _, arg := range items(tool.Get("inputSchema").Get("properties")) {
+		for _, arg := range tool.Get("inputSchema").Get("properties").Children() {
 			if arg.Get("type") == nil && arg.Get("anyOf") == nil {
 				free[name] = append(free[name], arg.Key)
 			}
@@ -105,18 +105,18 @@ func (c *Conn) readDirectory(ctx context.Context) (*directory, *Answer, error) {
 	if m := c.options.Manifest; m != nil {
 		specs, d.byTool = slices.Clone(m.Specs), maps.Clone(m.byTool)
 	}
-	for _, r := range items(agent.JSON.Get("routes")) {
-		if m := c.options.Manifest; m == nil || m.byID[text(r.Get("spec"))] == nil { // no manifest lists the generic tools
-			if id := text(r.Get("spec")); len(specs) == 0 || specs[len(specs)-1].ID != id {
-				spec := &Spec{ID: id, Tool: text(r.Get("tool")), Action: text(r.Get("action")), Given: text(r.Get("given"))}
+	for _, r := range agent.JSON.Get("routes").Children() {
+		if m := c.options.Manifest; m == nil || m.byID[r.Get("spec").Scalar()] == nil { // no manifest lists the generic tools
+			if id := r.Get("spec").Scalar(); len(specs) == 0 || specs[len(specs)-1].ID != id {
+				spec := &Spec{ID: id, Tool: r.Get("tool").Scalar(), Action: r.Get("action").Scalar(), Given: r.Get("given").Scalar()}
 				specs, d.byTool[spec.Tool] = append(specs, spec), append(d.byTool[spec.Tool], spec)
 			}
 			spec := specs[len(specs)-1]
-			spec.Routes = append(spec.Routes, Route{text(r.Get("method")), c.underURL(text(r.Get("path")))})
+			spec.Routes = append(spec.Routes, Route{r.Get("method").Scalar(), c.underURL(r.Get("path").Scalar())})
 		}
 	}
 	def := new(waymark.Definition)
-	for _, lang := range items(agent.JSON.Get("languages")) {
+	for _, lang := range agent.JSON.Get("languages").Children() {
 		def.Languages = append(def.Languages, lang.Text)
 	}
 	for _, spec := range specs {

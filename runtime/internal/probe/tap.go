@@ -48,8 +48,8 @@ func exactTools(data []byte) map[string]jsontree.Node {
 	tools := map[string]jsontree.Node{}
 	for line := range bytes.Lines(data) {
 		if message, err := jsontree.Parse(string(bytes.TrimPrefix(line, []byte("data:"))), answerDepth); err == nil {
-			for _, tool := range items(message.Get("result").Get("tools")) {
-				tools[text(tool.Get("name"))] = tool
+			for _, tool := range message.Get("result").Get("tools").Children() {
+				tools[tool.Get("name").Scalar()] = tool
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func Property(schema *jsontree.Node, name string) *jsontree.Node {
 	if found := schema.Get("properties").Get(name); found != nil {
 		return found
 	}
-	for _, branch := range items(schema.Get("anyOf")) {
+	for _, branch := range schema.Get("anyOf").Children() {
 		if found := Property(&branch, name); found != nil {
 			return found
 		}
@@ -46,15 +46,15 @@ func (m *maker) value(schema *jsontree.Node, variant int) (jsontree.Node, bool) 
 	if m.left--; m.left < 0 {
 		return jsontree.Node{}, false
 	}
-	if choices := items(schema.Get("enum")); len(choices) > 0 {
+	if choices := schema.Get("enum").Children(); len(choices) > 0 {
 		return choices[variant%len(choices)], true
 	}
-	for _, branch := range items(schema.Get("anyOf")) {
+	for _, branch := range schema.Get("anyOf").Children() {
 		if v, ok := m.value(&branch, variant); ok && v.Kind != jsontree.Null {
 			return v, true
 		}
 	}
-	switch kind := text(schema.Get("type")); kind {
+	switch kind := schema.Get("type").Scalar(); kind {
 	case "null":
 		return jsontree.Node{}, true
 	case "boolean":
@@ -73,7 +73,7 @@ func (m *maker) value(schema *jsontree.Node, variant int) (jsontree.Node, bool) 
 		return list, true
 	case "object":
 		object := jsontree.Node{Kind: jsontree.Object}
-		for _, name := range items(schema.Get("required")) {
+		for _, name := range schema.Get("required").Children() {
 			member, ok := m.value(Property(schema, name.Text), variant)
 			if !ok {
 				return object, false
@@ -112,10 +112,10 @@ func number(schema *jsontree.Node, whole bool, variant int) string {
 
 // bound returns a limit, an exclusive one moved inward by step, or nil.
 func bound(schema *jsontree.Node, inclusive, exclusive string, step int64) *big.Rat {
-	if n, ok := new(big.Rat).SetString(text(schema.Get(exclusive))); ok {
+	if n, ok := new(big.Rat).SetString(schema.Get(exclusive).Scalar()); ok {
 		return n.Add(n, big.NewRat(step, 1))
 	}
-	n, _ := new(big.Rat).SetString(text(schema.Get(inclusive)))
+	n, _ := new(big.Rat).SetString(schema.Get(inclusive).Scalar())
 	return n
 }
 
@@ -128,7 +128,7 @@ var formats = map[string]string{
 }
 
 func sentence(schema *jsontree.Node, variant int) (string, bool) {
-	if format, ok := formats[text(schema.Get("format"))]; ok {
+	if format, ok := formats[schema.Get("format").Scalar()]; ok {
 		return fmt.Sprintf(format, variant%28+1), true
 	}
 	shortest, longest := count(schema, "minLength", 0), count(schema, "maxLength", maxText)
@@ -138,7 +138,7 @@ func sentence(schema *jsontree.Node, variant int) (string, bool) {
 	s := "explore-" + strconv.Itoa(variant+1)
 	s += strings.Repeat("x", max(0, shortest-len(s)))
 	s = s[max(0, len(s)-longest):]
-	pattern, err := regexp.Compile(text(schema.Get("pattern")))
+	pattern, err := regexp.Compile(schema.Get("pattern").Scalar())
 	if err != nil || pattern.MatchString(s) {
 		return s, err == nil
 	}
@@ -196,22 +196,8 @@ func match(out []rune, re *syntax.Regexp, repeats int) []rune {
 }
 
 func count(schema *jsontree.Node, key string, absent int) int {
-	if n, err := strconv.Atoi(text(schema.Get(key))); err == nil && n >= 0 {
+	if n, err := strconv.Atoi(schema.Get(key).Scalar()); err == nil && n >= 0 {
 		return n
 	}
 	return absent
-}
-
-func text(n *jsontree.Node) string {
-	if n == nil {
-		return ""
-	}
-	return n.Text
-}
-
-func items(n *jsontree.Node) []jsontree.Node {
-	if n == nil {
-		return nil
-	}
-	return n.Items
 }
