@@ -22,7 +22,7 @@ type part struct {
 	run  func(*bench) error
 }
 
-var parts = []part{{"calls", (*bench).calls}, {"soak", (*bench).soak}}
+var parts = []part{{"calls", (*bench).calls}, {"start", (*bench).startup}, {"github", (*bench).github}, {"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale}}
 
 // bench is one run.
 type bench struct {
