@@ -40,7 +40,10 @@ func members(object *jsontree.Node, names ...string) (found [4]*jsontree.Node, o
 	return found, count == len(object.Items)
 }
 
-func isObject(n *jsontree.Node) bool { return n != nil && n.Kind == jsontree.Object }
+// fits reports whether n is an object that decodes as a T.
+func fits[T any](n *jsontree.Node) bool {
+	return n != nil && n.Kind == jsontree.Object && (len(n.Items) == 0 || json.Unmarshal(n.Append(nil), new(T)) == nil)
+}
 
 // hasOnly reports whether a header has exactly one value, and that is want.
 func hasOnly(header http.Header, name, want string) bool {
@@ -66,7 +69,8 @@ func (e *endpoint) readDirect(data []byte, header http.Header) (call directCall,
 		return call, params[2] == nil && e.versions.speaks(version) && hasOnly(header, versionHeader, version)
 	}
 	meta, ok := members(params[2], mcp.MetaKeyProtocolVersion, mcp.MetaKeyClientCapabilities, mcp.MetaKeyClientInfo)
-	return call, ok && meta[0].Str() == version && isObject(meta[1]) && (meta[2] == nil || isObject(meta[2])) && e.versions.speaks(version) &&
+	return call, ok && meta[0].Str() == version && e.versions.speaks(version) &&
+		fits[mcp.ClientCapabilities](meta[1]) && (meta[2] == nil || fits[mcp.Implementation](meta[2])) &&
 		hasOnly(header, versionHeader, version) && hasOnly(header, "Mcp-Method", "tools/call") && hasOnly(header, "Mcp-Name", call.tool)
 }
 
