@@ -154,3 +154,19 @@ func BenchmarkAudit(b *testing.B) {
 		})
 	}
 }
+
+func TestAScopeMendOpensASpecToNobodyNew(t *testing.T) {
+	for _, test := range []struct{ scopes, mend string }{
+		{`scopes: {list: {}, purge: {}}`, `list "list" in the includes of the scope purge`},
+		{`scopes: {list: includes: ["purge"], purge: {}}`, `give it scope: "list"`},
+	} {
+		findings := Check(surface(t, start+test.scopes+`
+specs: home: {entry: true, scope: "list", nextMoves: [{op: "purge"}]}
+specs: purge: {kind: "op", scope: "purge", nextMoves: []}
+`))
+		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Rule == RuleUnreachableInScope })
+		if i < 0 || !strings.Contains(findings[i].Mend, test.mend) {
+			t.Errorf("with %s, no mend says %s: %v", test.scopes, test.mend, findings)
+		}
+	}
+}

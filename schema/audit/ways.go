@@ -83,12 +83,21 @@ func findUnreachableInScope(in *input) []Finding {
 			closed := way[slices.IndexFunc(way, func(n *graph.Node) bool { return !n.OpenTo(grants) })].Spec
 			f := gap(n.Spec.Pos, n.Spec.ID, "",
 				fmt.Sprintf("a caller with %s may call %s but cannot reach it, since %s needs %s", caller, n.Spec.ID, closed.ID, closed.Scope),
-				fmt.Sprintf("add a move to it from a spec that this caller reaches, or give it scope: %q", closed.Scope))
+				"add a move to it from a spec that this caller reaches, or "+in.scopeMend(scope, closed.Scope))
 			f.Way = ids(way)
 			found = append(found, f)
 		}
 	}
 	return found
+}
+
+// scopeMend says how to make every caller of a spec with the scope own hold needed.
+// It moves the spec to needed only where that opens it to nobody new.
+func (in *input) scopeMend(own, needed string) string {
+	if own == "" || slices.Contains(in.grants[needed], own) {
+		return fmt.Sprintf("give it scope: %q", needed)
+	}
+	return fmt.Sprintf("list %q in the includes of the scope %s, if that is meant to grant it", needed, own)
 }
 
 func findWriteBeforeRead(in *input) []Finding {
