@@ -42,8 +42,10 @@ func (c *connection) Read(context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *connection) Write(_ context.Context, m jsonrpc.Message) error {
+	isList := false
 	if answer, ok := m.(*jsonrpc.Response); ok {
 		defer func() { <-c.pipe.slots }()
+		_, isList = c.pipe.lists.LoadAndDelete(answer.ID)
 		if !c.pipe.end(answer.ID) {
 			return nil
 		}
@@ -51,6 +53,9 @@ func (c *connection) Write(_ context.Context, m jsonrpc.Message) error {
 	data, err := jsonrpc.EncodeMessage(m)
 	if err != nil {
 		return err
+	}
+	if isList {
+		data = c.pipe.addTools(data)
 	}
 	return c.pipe.write(data)
 }

@@ -104,7 +104,7 @@ func (m *mount) listTools(ctx context.Context, list *mcp.ListToolsResult, firstP
 		return nil
 	}
 	tools, err := m.srv.Tools(ctx)
-	if err != nil {
+	if err != nil || ctx.Value(splicedKey{}) == m.srv {
 		return err
 	}
 	m.mu.Lock()

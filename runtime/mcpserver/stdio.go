@@ -38,14 +38,16 @@ func ServeStdio(ctx context.Context, srv *waymark.Server, in io.Reader, out io.W
 	defer cancelCalls()
 	p := &pipe{
 		versions: server.versions,
+		addTools: func(answer []byte) []byte { return spliceTools(calls, srv, answer) },
 		out:      out,
 		broken:   cancelCalls,
 		pending:  map[jsonrpc.ID]bool{},
 		slots:    make(chan struct{}, maxInFlight),
 	}
 	p.stateless, p.handshake = newConnection(p), newConnection(p)
+	values := context.WithValue(context.WithValue(calls, lifetimeKey{}, calls), splicedKey{}, srv)
 	for _, c := range []*connection{p.stateless, p.handshake} {
-		session, err := server.sdk.Connect(context.WithValue(calls, lifetimeKey{}, calls), c, nil)
+		session, err := server.sdk.Connect(values, c, nil)
 		if err != nil {
 			return err
 		}
@@ -79,6 +81,9 @@ type pipe struct {
 	slots   chan struct{} // holds one element per call in flight
 	mu      sync.Mutex
 	pending map[jsonrpc.ID]bool // whether the client still wants each answer
+
+	lists    sync.Map // the ids of tools/list calls in flight
+	addTools func(answer []byte) []byte
 
 	writing  sync.Mutex
 	out      io.Writer
@@ -179,6 +184,9 @@ func (p *pipe) accept(ctx context.Context, l *line) *refusal {
 		<-p.slots
 		// Under its id, this refusal would pass for the first call's answer.
 		return refuse(nil, jsonrpc.CodeInvalidRequest, "the id %s belongs to a call still in flight", m.ID)
+	}
+	if req.Method == "tools/list" {
+		p.lists.Store(req.ID, true)
 	}
 	if m.Params.Meta.Version >= protocol.FirstStateless {
 		p.stateless.deliver(req)
