@@ -115,11 +115,15 @@ func firstAnswer(program, method string, params ...string) (time.Duration, error
 }
 
 func (b *bench) startup() error {
-	const rounds, target = 15, 0.25
 	programs, err := b.buildBig()
 	if err != nil {
 		return err
 	}
+	return b.raceStarts(programs)
+}
+
+func (b *bench) raceStarts(programs [2]string) error {
+	const rounds, target = 15, 0.25
 	for _, c := range []struct {
 		work, method string
 		params       []string
