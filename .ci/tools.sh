@@ -46,3 +46,15 @@ need_gitea() {
     PATH=$before:${PATH%%:*}
   fi
 }
+
+need_chromium() {
+  if command -v chromium chromium-browser google-chrome >/dev/null; then
+    return
+  fi
+  if ((EUID != 0)); then
+    echo "Chromium is needed: install it (on Debian, apt-get install chromium) and run this again" >&2
+    return 1
+  fi
+  apt-get update -q
+  DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium
+}

@@ -39,9 +39,9 @@ func genCommand() *cobra.Command {
 		Use:   "gen SPECDIR --out DIR",
 		Short: "Generate the Go package, the manual and the API documents",
 		Long: `Gen writes a Go package into DIR, with MCP_MANUAL.md, SKILL.md, manifest.json,
-openapi.json and tools.json. It replaces and removes only files that it wrote
-itself, and writes nothing when the spec has errors. The first few discovery gaps
-are printed as warnings.`,
+map.html, openapi.json and tools.json. It replaces and removes only files that it
+wrote itself, and writes nothing when the spec has errors. The first few discovery
+gaps are printed as warnings.`,
 		Example: `  waymark gen spec --out api
   waymark gen spec --out api --check    # in CI: fail when api/ is out of date`,
 		Args:              oneFolder("SPECDIR", "out"),

@@ -8,10 +8,13 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/language"
+	"github.com/waymark/waymark/runtime/internal/mappage"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/route"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -50,7 +53,8 @@ var (
 // the caller ([waymark.CallerFrom]), and their Authorization header is removed.
 //
 // Without a token it answers GET /.well-known/oauth-protected-resource, the
-// metadata of RFC 9728, and the same path followed by /mcp.
+// metadata of RFC 9728, and the same path followed by /mcp. A browser that is
+// refused at / gets a page that asks for a token.
 func Require(srv *waymark.Server, next http.Handler, config Config) (http.Handler, error) {
 	if len(config.Verifiers) == 0 {
 		return nil, errors.New("there is no verifier, so nobody could call")
@@ -59,7 +63,8 @@ func Require(srv *waymark.Server, next http.Handler, config Config) (http.Handle
 	if err != nil {
 		return nil, err
 	}
-	return &gate{srv: srv, next: next, verifiers: config.Verifiers, resource: resource}, nil
+	signIn := sync.OnceValues(func() ([]byte, bool) { return mappage.SignIn(srv.Definition().Documents) })
+	return &gate{srv: srv, next: next, verifiers: config.Verifiers, resource: resource, signIn: signIn}, nil
 }
 
 type gate struct {
@@ -67,6 +72,7 @@ type gate struct {
 	next      http.Handler
 	verifiers []Verifier
 	resource  *resource
+	signIn    func() ([]byte, bool)
 }
 
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -124,6 +130,12 @@ func (g *gate) refuse(w http.ResponseWriter, r *http.Request, code waymark.Code,
 			challenge.Description = why.In("en", args...)
 		}
 		w.Header().Set("WWW-Authenticate", challenge.String())
+		if r.URL.Path == route.MapPath && strings.Contains(r.Header.Get("Accept"), "text/html") {
+			if page, ok := g.signIn(); ok {
+				mappage.Write(w, r, env.Status, page)
+				return
+			}
+		}
 	}
 	body := env.AppendJSON(nil)
 	if id, ok := rpcID(r); ok {

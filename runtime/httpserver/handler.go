@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/language"
 	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/mappage"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
 	"github.com/waymark/waymark/runtime/internal/tracecontext"
@@ -46,9 +47,9 @@ func WithBasePath(path string) Option {
 // WithProtocols names the MCP versions that /api/agent reports, in place of the surface's own.
 func WithProtocols(versions ...string) Option { return func(h *handler) { h.protocols = versions } }
 
-// Handler serves the routes of srv, /api/agent, /openapi.json and /healthz. It
-// answers any other request with a refusal. It checks neither Origin nor Host:
-// wrap it in [Guard].
+// Handler serves the routes of srv, /api/agent, /openapi.json, /healthz and, at /,
+// the map, whose console calls /mcp. It answers any other request with a refusal.
+// It checks neither Origin nor Host: wrap it in [Guard].
 func Handler(srv *waymark.Server, options ...Option) http.Handler { return newHandler(srv, options) }
 
 func newHandler(srv *waymark.Server, options []Option) *handler {
@@ -78,9 +79,13 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	} else if methods := h.routes.Methods(path); len(methods) > 0 {
 		h.refuseMethod(w, r, methods)
 	} else {
-		message := noRoute.In(h.language(r), phrase.Clip(r.Method), phrase.Clip(path), h.base(r)+route.AgentPath)
-		h.refuse(w, r, waymark.NotFound.Errorf("%s", message))
+		h.refusePath(w, r)
 	}
+}
+
+func (h *handler) refusePath(w http.ResponseWriter, r *http.Request) {
+	message := noRoute.In(h.language(r), phrase.Clip(r.Method), phrase.Clip(escapedPath(r)), h.base(r)+route.AgentPath)
+	h.refuse(w, r, waymark.NotFound.Errorf("%s", message))
 }
 
 func document(path string) func(*handler, http.ResponseWriter, *http.Request) {
@@ -89,6 +94,8 @@ func document(path string) func(*handler, http.ResponseWriter, *http.Request) {
 		return (*handler).serveAgent
 	case route.OpenAPIPath:
 		return (*handler).serveOpenAPI
+	case route.MapPath:
+		return (*handler).serveMap
 	case route.HealthPath:
 		return (*handler).serveHealth
 	}
@@ -160,6 +167,14 @@ func (h *handler) serveOpenAPI(w http.ResponseWriter, r *http.Request) {
 		data = append(append(data, "}],"...), rest...)
 	}
 	writeJSON(w, r, http.StatusOK, data)
+}
+
+func (h *handler) serveMap(w http.ResponseWriter, r *http.Request) {
+	if page, ok := mappage.Console(h.srv.Definition().Documents); ok {
+		mappage.Write(w, r, http.StatusOK, page)
+	} else {
+		h.refusePath(w, r)
+	}
 }
 
 func (h *handler) serveHealth(w http.ResponseWriter, r *http.Request) {

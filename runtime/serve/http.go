@@ -40,7 +40,7 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve MCP and the routes over HTTP",
-		Long: "Serve /mcp, the routes, /api/agent, /openapi.json and /healthz over HTTP.\n" +
+		Long: "Serve /mcp, the routes, /api/agent, /openapi.json, /healthz and, at /, the map and its console.\n" +
 			"With --tokens or --oidc-issuer, callers need a bearer token. With neither, whoever can reach\n" +
 			"the address calls with the local caller's scopes, so it must be a loopback address.\n\n" + a.environmentHelp(),
 		Example: columns(

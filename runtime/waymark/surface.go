@@ -43,7 +43,7 @@ type Definition struct {
 	WorkingSet     bool // whether the surface declares one
 	Specs          []Spec
 	Fallback       func(*Call) // offers the fallback moves; may be nil
-	Documents      fs.FS       // MCP_MANUAL.md, manifest.json, openapi.json and tools.json
+	Documents      fs.FS       // MCP_MANUAL.md, manifest.json, map.html, openapi.json and tools.json
 }
 
 // Text holds one string per language, in the order of [Definition.Languages].

@@ -23,21 +23,41 @@ function arrowKey(arrow) {
 /** @type {Map<string, Layout>} */
 const layouts = new Map();
 
+/** The smallest scale at which a label can be read. */
+const LEGIBLE = 0.7;
+
 /**
+ * Lays a graph out from left to right or, where that is too wide and this fits better, from the top down.
  * @param {Shape[]} shapes
  * @param {Arrow[]} arrows
  * @returns {Layout}
  */
 function layOut(shapes, arrows) {
   const key = JSON.stringify([shapes, arrows]);
-  const known = layouts.get(key);
-  if (known) return known;
+  let layout = layouts.get(key);
+  if (layout) return layout;
+  layout = layOutAlong("LR", shapes, arrows);
+  if (shapes.length <= MOST_SHAPES && layout.width * LEGIBLE > canvas.pane.clientWidth) {
+    const upright = layOutAlong("TB", shapes, arrows);
+    if (upright.width < layout.width) layout = upright;
+  }
+  layouts.set(key, layout);
+  return layout;
+}
+
+/**
+ * @param {"LR" | "TB"} rankdir
+ * @param {Shape[]} shapes
+ * @param {Arrow[]} arrows
+ * @returns {Layout}
+ */
+function layOutAlong(rankdir, shapes, arrows) {
   // Dagre is given numbers for names, since it keeps them as the keys of plain objects.
   const names = new Map(shapes.map((shape, i) => [shape.id, `n${String(i)}`]));
   const clusters = new Map(shapes.flatMap((shape, i) => (shape.cluster ? [[shape.cluster, `c${String(i)}`]] : [])));
   const nameOf = (/** @type {string} */ id) => names.get(id) ?? "";
   const graph = new dagre.graphlib.Graph({ compound: clusters.size > 0 });
-  graph.setGraph({ rankdir: "LR", nodesep: clusters.size ? 22 : 12, ranksep: 44, edgesep: 10, marginx: 20, marginy: 24 });
+  graph.setGraph({ rankdir, nodesep: clusters.size ? 22 : 12, ranksep: rankdir === "LR" || clusters.size ? 44 : 26, edgesep: 10, marginx: 20, marginy: 24 });
   for (const name of clusters.values()) graph.setNode(name, {});
   for (const shape of shapes) {
     graph.setNode(nameOf(shape.id), { width: 24 + Math.max(widthOf(shape.label), 0.8 * widthOf(shape.note ?? "")), height: shape.note ? 44 : 28 });
@@ -47,14 +67,12 @@ function layOut(shapes, arrows) {
     graph.setEdge(nameOf(arrow.from), nameOf(arrow.to), arrow.label ? { width: 0.8 * widthOf(arrow.label), height: 14, labelpos: "r", labeloffset: 2 } : {});
   }
   dagre.layout(graph);
-  const layout = {
+  return {
     ...graph.graph(),
     boxes: new Map([...names].map(([id, name]) => [id, graph.node(name)])),
     clusters: new Map([...clusters].map(([id, name]) => [id, graph.node(name)])),
     routes: new Map(arrows.map((arrow) => [arrowKey(arrow), graph.edge(nameOf(arrow.from), nameOf(arrow.to))])),
   };
-  layouts.set(key, layout);
-  return layout;
 }
 
 /**
@@ -114,7 +132,8 @@ function drawShape(layout, shape, kind, choose) {
     shape.note && svg("text", { class: "note", x: box.x, y: box.y + 10 }, shape.note));
 }
 
-const canvas = { pane: h("div", { class: "canvas", tabindex: 0 }), scale: 1, /** @type {Layout | undefined} */ layout: undefined };
+/** @type {{pane: HTMLElement, scale: number, layout?: Layout}} */
+const canvas = { pane: h("div", { class: "canvas", tabindex: 0 }), scale: 1 };
 
 /** @param {number} scale */
 function zoomTo(scale) {
@@ -133,18 +152,19 @@ function scaleToFit() {
  * @param {Child[]} parts
  */
 function paint(layout, parts) {
-  const legible = 0.7;
   const isNew = canvas.layout !== layout;
   const { scrollLeft, scrollTop } = canvas.pane;
   canvas.layout = layout;
   const head = svg("marker", { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" },
     svg("path", { d: "M0 0L8 4L0 8z" }));
   const clusters = [...layout.clusters].flatMap(([name, box]) =>
-    [svg("rect", { class: "cluster", ...corner(box) }), svg("text", { class: "caption", x: box.x, y: box.y - box.height / 2 + 9 }, name)]);
+    [svg("rect", { class: "cluster", ...corner(box) }), svg("text", { class: "caption", x: box.x - box.width / 2 + 6, y: box.y - box.height / 2 + 9 }, name)]);
   show(canvas.pane, svg("svg", { viewBox: `0 0 ${String(layout.width)} ${String(layout.height)}` }, head, ...clusters, ...parts));
-  zoomTo(isNew ? Math.max(scaleToFit(), legible) : canvas.scale);
-  if (!isNew) canvas.pane.scrollTo(scrollLeft, scrollTop);
-  (canvas.pane.querySelector(".selected") ?? (isNew ? canvas.pane.querySelector(".entry") : null))?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const fitted = scaleToFit() > 0.8 * LEGIBLE ? scaleToFit() : LEGIBLE; // seeing all of it is worth smaller text
+  zoomTo(isNew ? fitted : canvas.scale);
+  canvas.pane.scrollTo(isNew ? 0 : scrollLeft, isNew ? 0 : scrollTop);
+  const place = isNew ? "center" : "nearest";
+  (canvas.pane.querySelector(".selected") ?? (isNew ? (canvas.pane.querySelector(".hub") ?? canvas.pane.querySelector(".entry")) : null))?.scrollIntoView({ block: place, inline: place });
 }
 
 function zoomButtons() {

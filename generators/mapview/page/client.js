@@ -39,7 +39,8 @@ function ask(path, headers = {}, body) {
 async function meetServer() {
   if (!document.body.hasAttribute("data-served")) return;
   const reply = await ask("api/agent");
-  if (reply.ok) server.agent = /** @type {Agent} */ (parseExactly(await reply.text()));
+  if (!reply.ok) throw new Error(reply.statusText);
+  server.agent = /** @type {Agent} */ (parseExactly(await reply.text()));
 }
 
 /**
@@ -55,7 +56,8 @@ async function callTool(tool, args) {
   const reply = await ask("mcp", headers, JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }));
   const body = /** @type {{result?: {structuredContent: Envelope}, error?: {message: string, data?: Partial<Envelope>}}} */ (parseExactly(await reply.text()));
   if (body.result) return body.result.structuredContent;
-  if (body.error?.data?.ok === false) return { ...body.error.data, ok: false };
+  // A missing scope (403) is the tool's answer; a token that is no longer good (401) is not.
+  if (reply.status !== 401 && body.error?.data?.ok === false) return { ...body.error.data, ok: false };
   throw new Error(body.error?.message ?? reply.statusText);
 }
 

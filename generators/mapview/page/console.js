@@ -95,7 +95,8 @@ function transcript() {
     const offer = step.followed === undefined ? undefined : trail[i - 1]?.answer.affordances?.[step.followed];
     const offered = offer ? specCall(offer).args : {};
     const added = Object.fromEntries(Object.entries(step.own).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(offered[name])));
-    const line = offer ? `follow ${String(step.followed)}${quoted(added)}` : `call ${step.tool}${quoted(step.args)}`;
+    const isKept = Object.keys(offered).every((name) => name === "lang" || name === "action" || (name in step.own && !(name in added)));
+    const line = offer && isKept ? `follow ${String(step.followed)}${quoted(added)}` : `call ${step.tool}${quoted(step.args)}`;
     return step.answer.error ? [`! ${line}`, `expect error.code == ${step.answer.error.code}`] : [line];
   });
   return ["# Saved from the map. It starts on an empty store; run it once with --update to record its answers.", "start", ...lines, "golden way.golden", ""].join("\n");

@@ -94,8 +94,8 @@ function renderCanvas() {
   }
   const status = h("span", { class: "faint" }, say("reaches", view.reached.size, surface.specs.filter(isNavigable).length));
   show(page.bar, view.group !== undefined && h("button", { click: () => { openGroup(undefined); } }, `← ${say("allGroups")}`),
-    view.group !== undefined && h("strong", {}, groupLabel(view.group)), status, ...zoomButtons());
-  show(page.below, .../** @type {const} */ ([["entry", "▶ "], ["hub", "★ "], ["gap", "⚠ "], ["query", ""], ["op", ""], ["destructive", ""]])
+    view.group !== undefined && h("button", { click: () => { openGroup(view.group); } }, groupLabel(view.group)), status, ...zoomButtons());
+  show(page.below, .../** @type {const} */ ([["entry", "▶ "], ["hub", "★ "], ["gap", "⚠ "], ["query", ""], ["op", ""], ["destructive", ""], ["out", ""]])
     .map(([kind, mark]) => h("span", { class: `tag ${kind}` }, mark + say(kind))));
   if (drawMoves()) status.append(` · ${say("thinned")}`);
 }
@@ -131,6 +131,7 @@ async function start(source) {
     return;
   }
   adopt(/** @type {Surface} */ (parseExactly(data)));
+  document.title = surface.name;
   if (!isCollapsed()) for (const group of groups.keys()) page.unfolded.add(group);
   show(page.main, page.bar, canvas.pane, page.below);
   show(document.body, page.header, h("nav", {}, page.search, page.list), page.main, page.detail);

@@ -1,4 +1,4 @@
-// Draws the move graph: whole if it is small, else its groups, or one of them.
+// Draws the move graph: whole if it is small, else its groups, one of them, or what lies around one tool.
 
 const MOST_SHAPES = 60;
 const MOST_ARROWS = 60;
@@ -12,22 +12,32 @@ function isCollapsed() {
   return surface.specs.length > MOST_SHAPES && groups.size > 1;
 }
 
+/** @returns {Set<Spec> | undefined} All that is drawn of a large surface while a tool is selected: its way in, its moves and the way taken. */
+function closeUp() {
+  const spec = view.selected;
+  if (!spec || surface.specs.length <= MOST_SHAPES) return undefined;
+  return new Set([...wayTo(spec), spec, ...destinations(spec).map(({ to }) => to), ...trail.flatMap((step) => step.spec ?? [])]);
+}
+
 /**
  * @param {Spec} spec
  * @returns {string} The id of the shape that stands for a spec: its own, or its group's.
  */
 function shapeOf(spec) {
-  return isCollapsed() && groupOf(spec) !== view.group ? `group ${groupOf(spec)}` : spec.id;
+  return isCollapsed() && !view.selected && groupOf(spec) !== view.group ? `group ${groupOf(spec)}` : spec.id;
 }
 
-/** @returns {Map<string, Arrow & {aside: boolean}>} The moves between shapes; with a group open, only its own. */
-function allArrows() {
+/**
+ * @param {Set<Spec> | undefined} near
+ * @returns {Map<string, Arrow & {aside: boolean}>} The moves between shapes; with a group open, only its own.
+ */
+function allArrows(near) {
   /** @type {Map<string, Arrow & {aside: boolean}>} */
   const arrows = new Map();
-  for (const from of surface.specs) {
+  for (const from of near ?? surface.specs) {
     for (const { move, to } of destinations(from)) {
       const arrow = { from: shapeOf(from), to: shapeOf(to), aside: Boolean(move.error ?? move.fallback) };
-      const isShown = view.group === undefined || arrow.from === from.id || arrow.to === to.id;
+      const isShown = near ? near.has(to) && (from === view.selected || view.reached.get(to) === from) : view.group === undefined || arrow.from === from.id || arrow.to === to.id;
       if (isShown && arrow.from !== arrow.to && (!arrow.aside || !arrows.has(arrowKey(arrow)))) arrows.set(arrowKey(arrow), arrow);
     }
   }
@@ -55,25 +65,29 @@ function firstWaysIn(arrows) {
 function shapeFor(members, id) {
   const [spec] = members;
   const marks = (/** @type {Spec} */ s) => `${s.entry ? "▶ " : ""}${s.hub ? "★ " : ""}${hasGap(s) ? "⚠ " : ""}`;
-  if (spec?.id === id) return { id, label: marks(spec) + id, ...(!isCollapsed() && groups.size > 1 && { cluster: groupOf(spec) }) };
+  if (spec?.id === id) return { id, label: marks(spec) + id, ...(surface.specs.length <= MOST_SHAPES && groups.size > 1 && { cluster: groupOf(spec) }) };
   const tally = (/** @type {string} */ mark, /** @type {number} */ n) => (n ? ` · ${mark} ${String(n)}` : "");
-  const note = say("count", members.length) + tally("▶", members.filter((s) => s.entry).length) + tally("⚠", members.filter(hasGap).length);
+  const note = say(members.length === 1 ? "one" : "count", members.length) + tally("▶", members.filter((s) => s.entry).length) + tally("⚠", members.filter(hasGap).length);
   return { id, label: groupLabel(spec ? groupOf(spec) : ""), note };
 }
 
 /** @returns {boolean} Whether some arrows were left out. */
 function drawMoves() {
-  const arrows = allArrows();
-  const isThinned = arrows.size > MOST_ARROWS;
+  const close = closeUp();
+  const arrows = allArrows(close);
+  const isThinned = !close && arrows.size > MOST_ARROWS;
   const laidOut = isThinned ? firstWaysIn(arrows) : [...arrows.values()];
   const ends = new Set(laidOut.flatMap((arrow) => [arrow.from, arrow.to]));
-  const members = new Map([...Map.groupBy(surface.specs, shapeOf)].filter(([id]) => view.group === undefined || specs.has(id) || ends.has(id)));
+  const entriesFirst = new Set([...waysWith(null).keys(), ...surface.specs]); // dagre breaks cycles in this order
+  const members = new Map([...Map.groupBy(close ?? entriesFirst, shapeOf)].filter(([id]) => view.group === undefined || specs.has(id) || ends.has(id)));
   const shapes = [...members].map(([id, all]) => shapeFor(all, id));
   const layout = layOut(shapes, laidOut.map(({ from, to }) => ({ from, to })));
 
   const selected = view.selected && shapeOf(view.selected);
   const isOut = (/** @type {string} */ id) => !members.get(id)?.some((spec) => view.reached.has(spec));
-  const taken = new Set(trail.flatMap((step) => (step.from && step.spec ? [arrowKey({ from: shapeOf(step.from), to: shapeOf(step.spec) })] : [])));
+  const steps = trail.flatMap((step) => (step.from && step.spec ? [{ from: shapeOf(step.from), to: shapeOf(step.spec), aside: false }] : []));
+  for (const step of steps) if (step.from !== step.to) arrows.set(arrowKey(step), step); // the server offers some calls that no move declares
+  const taken = new Set(steps.map(arrowKey));
   const visited = new Set(trail.flatMap((step) => (step.spec ? [shapeOf(step.spec)] : [])));
   const lines = [...arrows].flatMap(([key, arrow]) => {
     const near = arrow.from === selected || arrow.to === selected;

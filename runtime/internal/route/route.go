@@ -19,6 +19,7 @@ const (
 	OpenAPIPath = "/openapi.json"
 	HealthPath  = "/healthz"
 	MCPPath     = "/mcp"
+	MapPath     = "/"
 )
 
 func reserved(path string) bool {
