@@ -97,16 +97,18 @@ func (b *bench) buildBig() (programs [2]string, err error) {
 	return programs, err
 }
 
-// firstAnswer times a program from its start to the last byte of its answer to one request.
-func firstAnswer(program, method string, params ...string) (time.Duration, error) {
+// firstAnswer times a program from its start to the last byte of its answer to one
+// request. The CPU time also covers its exit.
+func firstAnswer(program, method string, params ...string) (cost, error) {
 	began := time.Now()
 	s, err := openSession(program)
 	if err != nil {
-		return 0, err
+		return cost{}, err
 	}
-	defer s.close()
 	line, err := s.ask(method, params...)
-	took := time.Since(began)
+	took := cost{wall: time.Since(began)}
+	s.close()
+	took.cpu = s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()
 	r, err := readResult(line, err)
 	if err == nil && len(r.Tools) != startSpecs && !bytes.Contains(r.StructuredContent, []byte(`"id":7,`)) {
 		err = fmt.Errorf("%s gives neither every tool nor the item: %.300s", program, line)
@@ -123,7 +125,7 @@ func (b *bench) startup() error {
 }
 
 func (b *bench) raceStarts(programs [2]string) error {
-	const rounds, target = 15, 0.25
+	const rounds, target = 7, 0.25
 	for _, c := range []struct {
 		work, method string
 		params       []string
@@ -131,18 +133,24 @@ func (b *bench) raceStarts(programs [2]string) error {
 		{"Start to first answer on stdio, 1,000 specs: `tools/call`", "tools/call", []string{`"name":"big_item_0","arguments":{"id":7}`}},
 		{"The same: `tools/list`", "tools/list", nil},
 	} {
-		var samples [2][]time.Duration
+		var walls, cpus [2][]time.Duration
 		for range rounds {
 			for i, program := range programs {
 				took, err := firstAnswer(program, c.method, c.params...)
 				if err != nil {
 					return err
 				}
-				samples[i] = append(samples[i], took)
+				walls[i], cpus[i] = append(walls[i], took.wall), append(cpus[i], took.cpu)
 			}
 		}
-		ours, peer := median(samples[0]), median(samples[1])
-		b.compare(c.work, fmt.Sprintf("%d ms", ours.Milliseconds()), fmt.Sprintf("sdk %d ms", peer.Milliseconds()), float64(ours)/float64(peer), target)
+		describe := func(i int) string {
+			return fmt.Sprintf("%d ms, %d ms of CPU", median(walls[i]).Milliseconds(), median(cpus[i]).Milliseconds())
+		}
+		ratio := func(samples [2][]time.Duration) float64 {
+			return float64(median(samples[0])) / float64(median(samples[1]))
+		}
+		// A busy machine delays the longer process more, so the clock alone would flatter.
+		b.compare(c.work, describe(0), "sdk "+describe(1), max(ratio(walls), ratio(cpus)), target)
 	}
 	return nil
 }
