@@ -16,11 +16,13 @@ type session struct {
 	cmd *exec.Cmd
 	in  io.WriteCloser
 	out *bufio.Reader
+	log *strings.Builder
 }
 
 func openSession(program string, env ...string) (*session, error) {
 	cmd := exec.Command(program)
-	cmd.Env = append(os.Environ(), env...)
+	log := new(strings.Builder)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), log
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -29,7 +31,7 @@ func openSession(program string, env ...string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &session{cmd, in, bufio.NewReaderSize(out, 1<<16)}, cmd.Start()
+	return &session{cmd, in, bufio.NewReaderSize(out, 1<<16), log}, cmd.Start()
 }
 
 func (s *session) close() {
@@ -43,7 +45,12 @@ func (s *session) ask(method string, params ...string) ([]byte, error) {
 	if _, err := fmt.Fprintf(s.in, `{"jsonrpc":"2.0","id":1,"method":%q,"params":{%s}}`+"\n", method, strings.Join(params, ",")); err != nil {
 		return nil, err
 	}
-	return s.out.ReadBytes('\n')
+	line, err := s.out.ReadBytes('\n')
+	if err != nil {
+		s.close()
+		return nil, fmt.Errorf("%v gives no answer: %w\n%s", s.cmd, err, s.log)
+	}
+	return line, nil
 }
 
 // result is what the benchmark reads of any MCP result.
