@@ -38,6 +38,9 @@ func (s *suite) build(dir, pkg string) (*program, error) {
 var majorVersion = regexp.MustCompile(`/v[0-9]+$`)
 
 func compile(dir, pkg, temp string) (*program, error) {
+	if info, err := os.Stat(pkg); err == nil && filepath.IsAbs(pkg) && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; give the folder of a Go main package, or put a built program on PATH and name it after start", pkg)
+	}
 	if info, err := os.Stat(filepath.Join(dir, pkg)); filepath.IsAbs(pkg) {
 		dir, pkg = pkg, "."
 	} else if err == nil && info.IsDir() {

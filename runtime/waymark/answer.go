@@ -88,7 +88,7 @@ func (c *Call) offerWayOut(code Code) {
 			if slices.ContainsFunc(c.spec.Inherited, func(name string) bool { return !c.given(name) }) {
 				c.OfferFallback() // what is missing is a focus, which the spec's text would not give
 			}
-			c.offerOwn(g.manifest, toReadSpec, "id", c.spec.ID)
+			c.offerArguments(c.spec.ID)
 			return
 		}
 		if c.server.def.Fallback == nil {

@@ -21,18 +21,23 @@ var (
 	toSearch    = phrase.Phrase{En: "to find a call by what it does", Zh: "想按用途查找调用时"}
 )
 
+// neededToCall is what the brief view tells of a spec. In an imported API the
+// types of the result are most of the rest.
+var neededToCall = []string{"id", "kind", "tool", "action", "given", "destructive", "staged", "planned", "deprecated", "after", "args", "inherited", "examples"}
+
 // describe answers the tool _manifest: with an overview, one spec, or for "#Name" one type.
 func (c *Call) describe() error {
 	d, err := c.server.generic.directory()
 	if err != nil {
 		return err
 	}
-	var id string
+	var id, view string
 	if err := c.Decode(func(in wire.Value) {
 		o := in.Object()
 		if v, ok := o.Optional("id"); ok {
 			id = v.String()
 		}
+		view = o.Default("view", `"full"`).String(wire.OneOf("brief", "full"))
 		o.Close()
 	}, nil); err != nil {
 		return err
@@ -61,7 +66,11 @@ func (c *Call) describe() error {
 	}
 	l := d.listing(spec)
 	c.sentence.Text(l.about.Get("summary").Get(c.sentence.Lang).Str())
-	c.resultWithTypes(c.withoutForbiddenMoves(*l.about), d.Defs(l.about.Get("args"), l.about))
+	about := c.withoutForbiddenMoves(*l.about)
+	if view == "brief" {
+		about.Items = slices.DeleteFunc(about.Items, func(m jsontree.Node) bool { return !slices.Contains(neededToCall, m.Key) })
+	}
+	c.resultWithTypes(about, d.Defs(about.Get("args"), &about))
 	c.offerListed(d, l)
 	return nil
 }

@@ -33,7 +33,7 @@ func (s *Server) addGeneric() {
 	)
 	added := def.Specs[own:]
 	s.def, s.generic = &def, &generic{query: &added[0], runOp: &added[1], ops: &added[2], manifest: &added[3]}
-	s.generic.ops.Page = &Page{Default: 20, Max: 100}
+	s.generic.ops.Page = &Page{Default: 10, Max: 100}
 	s.generic.directory = sync.OnceValues(func() (*directory, error) { return newDirectory(s) })
 }
 
@@ -44,7 +44,7 @@ var (
 	needsRunOp = phrase.Phrase{En: "%s is not a query, and this tool only reads; send it to %s", Zh: "%s 不是查询，而这个工具只读不写；请改用 %s"}
 	givenTwice = phrase.Phrase{En: "is given both inside args and beside it", Zh: "在 args 内外各给了一次"}
 	toFindIt   = phrase.Phrase{En: "to search for the call that you meant", Zh: "想查找你要的那项调用时"}
-	toReadSpec = phrase.Phrase{En: "to read its arguments and result", Zh: "想了解它的参数和结果时"}
+	toReadSpec = phrase.Phrase{En: "to read its arguments", Zh: "想了解它的参数时"}
 )
 
 // unwrap turns a call of _query or _run_op into the call that it names.
@@ -109,7 +109,9 @@ func (c *Call) reach(id string) (*Spec, error) {
 	if spec := c.server.specs[id]; spec != nil && reachable(spec) {
 		return spec, nil
 	}
-	c.wayOut = func() { c.offerOwn(c.server.generic.ops, toFindIt, "q", phrase.Clip(id)) }
+	c.wayOut = func() {
+		c.offer(c.server.generic.ops, toFindIt.In(c.sentence.Lang), nil, func(e *wire.Encoder) { e.Key("q").String(phrase.Clip(id)) })
+	}
 	return nil, c.unknown(unknownSpec, id, func(spec *Spec) string {
 		if !reachable(spec) {
 			return ""
@@ -118,9 +120,12 @@ func (c *Call) reach(id string) (*Spec, error) {
 	})
 }
 
-// offerOwn offers one of the generic tools with one argument.
-func (c *Call) offerOwn(tool *Spec, when phrase.Phrase, name, value string) {
-	c.offer(tool, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) { e.Key(name).String(value) })
+// offerArguments offers what _manifest tells of how to call a spec.
+func (c *Call) offerArguments(id string) {
+	c.offer(c.server.generic.manifest, toReadSpec.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
+		e.Key("id").String(id)
+		e.Key("view").String("brief")
+	})
 }
 
 // toolFor returns the tool that calls a spec, and whether it takes {id, args}.

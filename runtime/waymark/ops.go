@@ -132,7 +132,7 @@ func (c *Call) searchOps() error {
 		return nil
 	}
 	c.sentence.Text(opsFound.In(c.sentence.Lang, len(found)))
-	c.offerOwn(c.server.generic.manifest, toReadSpec, "id", rows[0].ID)
+	c.offerArguments(rows[0].ID)
 	if rows[0].Kind == Query { // a write is offered only once its spec has been read
 		c.offerListed(d, rows[0])
 	}

@@ -40,6 +40,6 @@ func genericTools(s *model.Surface) []doc.Object {
 		tool(names.RunOp, "Make any write of this API by its id. Read what it changes first.", writes, call, "id"),
 		tool(names.Ops, "Search all the calls of this API by what they do. Most have no tool of their own.", reads, search),
 		tool(names.Manifest, "Describe one call in full, with its arguments and result; without an id, the groups and entry points.", reads,
-			doc.Of("id", text("The id of a call."))),
+			doc.Of("id", text("The id of a call.")).With("view", text("brief gives only what is needed to make the call.").With("enum", doc.Strings([]string{"brief", "full"})))),
 	}
 }

@@ -98,7 +98,7 @@ func (a *agent) do(t task) error {
 }
 
 // take calls a listed tool at once. Any other operation must be offered or found
-// by a search, and its manifest is read unless an offer holds all the arguments.
+// by a search, and its brief manifest is read unless an offer holds all the arguments.
 func (a *agent) take(s step) error {
 	var args arguments
 	if err := json.Unmarshal([]byte("{"+s.args+"}"), &args); err != nil {
@@ -116,7 +116,7 @@ func (a *agent) take(s step) error {
 		}
 	}
 	if !complete {
-		if _, err := a.call("github_manifest", arguments{"id": encode(s.id)}); err != nil {
+		if _, err := a.call("github_manifest", arguments{"id": encode(s.id), "view": encode("brief")}); err != nil {
 			return err
 		}
 	}

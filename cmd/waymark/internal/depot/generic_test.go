@@ -38,8 +38,8 @@ func TestGenericCalls(t *testing.T) {
 
 	f.writes.Store(0)
 	for args, want := range map[string]string{
-		`{"id":"relabel_crate","args":{"id":1,"label":"x"}}`: `invalid_argument: Invalid arguments. id: relabel_crate is not a query, and this tool only reads; send it to depot_run_op. → manifest{"id":"relabel_crate"}`,
-		`{"id":"get_crate"}`:            `invalid_argument: Invalid arguments. id: is required: expected an integer. → manifest{"id":"get_crate"}`,
+		`{"id":"relabel_crate","args":{"id":1,"label":"x"}}`: `invalid_argument: Invalid arguments. id: relabel_crate is not a query, and this tool only reads; send it to depot_run_op. → manifest{"id":"relabel_crate","view":"brief"}`,
+		`{"id":"get_crate"}`:            `invalid_argument: Invalid arguments. id: is required: expected an integer. → manifest{"id":"get_crate","view":"brief"}`,
 		`{"id":"get_crate","args":[1]}`: `invalid_argument: Invalid arguments. args: expected an object, got a list of length 1. → ops{}`,
 		`{"id":"get_crates"}`:           `not_found: There is no spec "get_crates"; did you mean "get_crate"? → ops{"q":"get_crates"}`,
 		`{"id":"dump"}`:                 `not_found: There is no spec "dump". → ops{"q":"dump"}`,
@@ -98,7 +98,7 @@ func TestSearch(t *testing.T) {
 	}
 	env := f.call("ops", `{"q":"称重","lang":"zh"}`)
 	f.equal(outcome(env), `{"items":[{"id":"weigh_crate","kind":"op","summary":"给货箱称重。","group":"crates","planned":true}],"has_more":false,"nextCursor":null,"total":1}`)
-	f.equal(offers(env), `manifest{"id":"weigh_crate","lang":"zh"}`)
+	f.equal(offers(env), `manifest{"id":"weigh_crate","view":"brief","lang":"zh"}`)
 }
 
 func TestManifest(t *testing.T) {
@@ -111,6 +111,9 @@ func TestManifest(t *testing.T) {
 	}
 	f.equal(offers(f.call("manifest", `{"id":"relabel_crate"}`)), `run_op{"id":"relabel_crate","args":{}}id,label`)
 	f.equal(outcome(f.call("manifest", `{"id":"audit_books"}`)), `forbidden: audit_books needs the scope "boss"; you hold clerk.`)
+
+	f.equal(outcome(f.call("manifest", `{"id":"get_crate","view":"brief"}`)),
+		`{"id":"get_crate","kind":"query","args":{"type":"object","properties":{"id":{"type":"integer"},"cut":{"type":"integer"}},"required":["id"],"additionalProperties":false}}`)
 
 	tight := f.replica(waymark.WithMaxAnswerBytes(4700))
 	if text := outcome(tight.call("manifest", `{"id":"list_crates"}`)); !strings.HasSuffix(text, `"omitted":["#Brief","#Crate"]}`) {
@@ -137,7 +140,7 @@ func TestGenericAffordancesCanBeFollowedOnTheRoutes(t *testing.T) {
 	scrap := send(link.Method, link.Path, "").Affordances[1]
 	apply := send(scrap.HTTP.Method, scrap.HTTP.Path, string(scrap.Args)).Affordances[0]
 	f.equal(outcome(send(apply.HTTP.Method, apply.HTTP.Path, string(apply.Args))), `{"scrapped":1}`)
-	f.equal(send("GET", "/api/depot_ops?q=weigh", "").NextAction.HTTP.Path, "/api/depot_manifest?id=weigh_crate")
+	f.equal(send("GET", "/api/depot_ops?q=weigh", "").NextAction.HTTP.Path, "/api/depot_manifest?id=weigh_crate&view=brief")
 }
 
 func TestTheManifestLeadsToAWriteThroughItsReads(t *testing.T) {
