@@ -12,10 +12,11 @@ import (
 )
 
 var (
-	startWith  = phrase.Phrase{En: "Start with: %s.", Zh: "从这些工具入手：%s。"}
-	withAction = phrase.Phrase{En: "%s (action %q)", Zh: "%s（action 取 %q）"}
-	byID       = phrase.Phrase{En: "the id %q, in a generic tool", Zh: "通用工具，id 取 %q"}
-	howToMove  = phrase.Phrase{
+	startWith     = phrase.Phrase{En: "Start with: %s.", Zh: "从这些工具入手：%s。"}
+	startWithMany = phrase.Phrase{En: `Start with a tool whose description says "Start here", such as %s.`, Zh: `从说明里标有 "Start here" 的工具入手，例如 %s。`}
+	withAction    = phrase.Phrase{En: "%s (action %q)", Zh: "%s（action 取 %q）"}
+	byID          = phrase.Phrase{En: "the id %q, in a generic tool", Zh: "通用工具，id 取 %q"}
+	howToMove     = phrase.Phrase{
 		En: `Every answer, a refusal too, lists in "affordances" the calls that make sense next. ` +
 			`Send one's "args" to its "tool" as they are, adding any argument that "needs" names; "when" says when it applies. ` +
 			`"next_action" is the first of them that destroys nothing.`,
@@ -42,7 +43,10 @@ func instructions(ctx context.Context, srv *waymark.Server) string {
 	if len(def.Summary) > 0 && def.Summary[0] != "" {
 		lines = append(lines, def.Summary[0])
 	}
-	if entries := entryTools(ctx, srv); len(entries) > 0 {
+	const maxNamed = 12 // more only repeat the tool list
+	if entries := entryTools(ctx, srv); len(entries) > maxNamed {
+		lines = append(lines, startWithMany.In(lang, phrase.List(lang, entries[:3])))
+	} else if len(entries) > 0 {
 		lines = append(lines, startWith.In(lang, phrase.List(lang, entries)))
 	}
 	lines = append(lines, howToMove.In(lang))

@@ -26,6 +26,9 @@ func examples(t *model.Tool) doc.Array {
 			}
 			return doc.Of("args", doc.Raw(args)).With("kind", doc.String(spec.Kind))
 		}
+		if len(t.Specs) == 1 && spec.Action == "" && slices.Equal(spec.Examples, []model.JSON{"{}"}) {
+			continue // it says nothing that the schema does not
+		}
 		for _, example := range spec.Examples {
 			calls = append(calls, call(string(example)))
 		}

@@ -136,22 +136,29 @@ func (a *agent) offered(id string, args arguments) (tool string, complete bool) 
 	return tool, complete
 }
 
-// search returns the generic tool for a step, which must be on the first page that its words find.
+// search returns the generic tool for a step, which must be on the first two pages that its words find.
 func (a *agent) search(s step) (tool string, err error) {
-	found, err := a.call("github_ops", arguments{"q": encode(s.words)})
-	if err != nil {
-		return "", err
-	}
-	var page struct{ Items []struct{ ID, Kind string } }
-	if err := json.Unmarshal(found, &page); err != nil {
-		return "", err
-	}
-	for _, item := range page.Items {
-		if item.ID == s.id && item.Kind == "query" {
-			return "github_query", nil
-		} else if item.ID == s.id {
-			return "github_run_op", nil
+	args := arguments{"q": encode(s.words)}
+	for range 2 {
+		found, err := a.call("github_ops", args)
+		if err != nil {
+			return "", err
 		}
+		var page struct {
+			Items      []struct{ ID, Kind string }
+			NextCursor string
+		}
+		if err := json.Unmarshal(found, &page); err != nil {
+			return "", err
+		}
+		for _, item := range page.Items {
+			if item.ID == s.id && item.Kind == "query" {
+				return "github_query", nil
+			} else if item.ID == s.id {
+				return "github_run_op", nil
+			}
+		}
+		args["cursor"] = encode(page.NextCursor)
 	}
 	return "", fmt.Errorf("a search for %q does not find it", s.words)
 }

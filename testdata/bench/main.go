@@ -64,7 +64,7 @@ func (b *bench) compare(work, ours, peer string, ratio, target float64) {
 		b.missed++
 		verdict += ": **missed**"
 	}
-	fmt.Printf("| %s | %s | %s | %.2f× | %s |\n", work, ours, peer, ratio, verdict)
+	fmt.Printf("| %s | %s | %s | %.3f× | %s |\n", work, ours, peer, ratio, verdict)
 }
 
 // note prints a row that has no peer.
