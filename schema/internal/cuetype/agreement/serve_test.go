@@ -31,7 +31,7 @@ func serve(t *testing.T, surface *model.Surface, input io.Reader) []byte {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	for _, name := range []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile} {
+	for _, name := range []string{generators.ManualFile, generators.ManifestFile, generators.OpenAPIFile, generators.ToolsFile, generators.MapFile} {
 		write(t, filepath.Join(dir, "api", name), []byte("{}")) // embedded, and not read by a call
 	}
 	for _, f := range files {
