@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/cmd/driftless/internal/terms"
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/driftless"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -37,20 +38,7 @@ type keyed[T any] struct {
 
 // scan runs a query whose columns are a key and then the table's.
 func (t table[T]) scan(ctx context.Context, q querier, query string, args ...any) ([]keyed[T], error) {
-	rows, err := q.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	var found []keyed[T]
-	for rows.Next() {
-		var next keyed[T]
-		if err := rows.Scan(append([]any{&next.key}, t.targets(&next.row)...)...); err != nil {
-			return nil, err
-		}
-		found = append(found, next)
-	}
-	return found, rows.Err()
+	return sqlrows.Collect(ctx, q, func(k *keyed[T]) []any { return append([]any{&k.key}, t.targets(&k.row)...) }, query, args...)
 }
 
 // get returns the row whose unique column has a value, or refuses with not_found.

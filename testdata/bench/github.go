@@ -50,7 +50,7 @@ func (b *bench) github() error {
 	if err != nil {
 		return err
 	}
-	lines, err := countGoLines(api)
+	lines, err := goLines(api)
 	if err != nil {
 		return err
 	}
@@ -108,18 +108,6 @@ func readJSON[T any](path string, into *T) error {
 		return err
 	}
 	return json.Unmarshal(data, into)
-}
-
-func countGoLines(dir string) (lines int, err error) {
-	files, err := filepath.Glob(filepath.Join(dir, "*.go"))
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return 0, err
-		}
-		lines += bytes.Count(data, []byte("\n"))
-	}
-	return lines, err
 }
 
 // compileAlone builds the runtime, and then times the generated package in dir,

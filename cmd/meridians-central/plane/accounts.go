@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -20,8 +21,8 @@ func accountFields(a *api.DirectorAccount) []any {
 	return []any{&a.Director, &a.Listings, &a.Adopted, &a.Grants, &a.AdminRevoked}
 }
 
-func readAccount(ctx context.Context, q querier, director string) (api.DirectorAccount, error) {
-	rows, err := collect(ctx, q, accountFields, `SELECT `+accountColumns+` FROM (SELECT $1 AS director) d`, director)
+func readAccount(ctx context.Context, q sqlrows.Querier, director string) (api.DirectorAccount, error) {
+	rows, err := sqlrows.Collect(ctx, q, accountFields, `SELECT `+accountColumns+` FROM (SELECT $1 AS director) d`, director)
 	if err != nil {
 		return api.DirectorAccount{}, err
 	}
@@ -60,7 +61,7 @@ func (p *Plane) AccountListings(ctx context.Context, args api.AccountListingsArg
 
 // AdminDirectors reads a page of accounts.
 func (p *Plane) AdminDirectors(ctx context.Context, args api.AdminDirectorsArgs) (page api.AdminDirectorsResult, err error) {
-	rows, err := collect(ctx, p.db, accountFields, `SELECT `+accountColumns+` FROM central_directors d
+	rows, err := sqlrows.Collect(ctx, p.db, accountFields, `SELECT `+accountColumns+` FROM central_directors d
 		WHERE d.director > $1 ORDER BY d.director LIMIT $2`, args.Cursor, args.Limit+1)
 	page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(a api.DirectorAccount) string { return a.Director })
 	return page, err

@@ -109,26 +109,3 @@ func enrol(ctx context.Context, tx *sql.Tx, director string) error {
 	_, err := tx.ExecContext(ctx, `INSERT INTO central_directors (director) VALUES ($1) ON CONFLICT DO NOTHING`, director)
 	return err
 }
-
-// querier is the store, or a transaction on it.
-type querier interface {
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-}
-
-// collect runs a query, and scans each row into the fields that it is told of.
-func collect[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(fields(&row)...); err != nil {
-			return nil, err
-		}
-		all = append(all, row)
-	}
-	return all, rows.Err()
-}

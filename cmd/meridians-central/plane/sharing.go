@@ -5,12 +5,13 @@ import (
 	"database/sql"
 	"time"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
 // owned reads a listing, and refuses anyone but its director.
-func (p *Plane) owned(ctx context.Context, q querier, id api.ListingID) (api.ShelfCard, error) {
+func (p *Plane) owned(ctx context.Context, q sqlrows.Querier, id api.ListingID) (api.ShelfCard, error) {
 	card, err := p.card(ctx, q, id)
 	if err == nil && card.Director != p.director(ctx) {
 		err = waymark.Forbidden.Errorf("Listing %d belongs to %s, and you are %s.", id, card.Director, p.director(ctx))
@@ -68,7 +69,7 @@ func (p *Plane) ExchangeListGrants(ctx context.Context, args api.ExchangeListGra
 	if _, err := p.owned(ctx, p.db, args.ListingID); err != nil {
 		return page, err
 	}
-	rows, err := collect(ctx, p.db, grantFields, `SELECT listing, director, granted_at FROM central_grants
+	rows, err := sqlrows.Collect(ctx, p.db, grantFields, `SELECT listing, director, granted_at FROM central_grants
 		WHERE listing = $1 AND director > $2 ORDER BY director LIMIT $3`, args.ListingID, args.Cursor, args.Limit+1)
 	page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(g api.ListingGrant) string { return g.Director })
 	return page, err
@@ -80,7 +81,7 @@ func (p *Plane) ExchangeRevoke(ctx context.Context, args api.ExchangeRevokeArgs)
 		if card, err = p.owned(ctx, tx, args.ListingID); err != nil {
 			return err
 		}
-		revoked, err := collect(ctx, tx, grantFields, `DELETE FROM central_grants WHERE listing = $1 AND director = $2
+		revoked, err := sqlrows.Collect(ctx, tx, grantFields, `DELETE FROM central_grants WHERE listing = $1 AND director = $2
 			RETURNING listing, director, granted_at`, card.ListingID, args.Director)
 		if err == nil && len(revoked) == 0 {
 			return waymark.NotFound.Errorf("%s has no grant on listing %d.", args.Director, card.ListingID)

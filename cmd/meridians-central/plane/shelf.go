@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -52,8 +53,8 @@ func (t *unixTime) Scan(value any) error {
 func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
 
 // seen reads a listing as the caller sees it. One that is hidden is refused as one that does not exist.
-func seen[T any](ctx context.Context, q querier, director string, id api.ListingID, columns string, fields func(*T) []any) (listing T, err error) {
-	rows, err := collect(ctx, q, fields, `SELECT `+columns+` FROM central_listings l WHERE `+visible+` AND l.id = $2`, director, id)
+func seen[T any](ctx context.Context, q sqlrows.Querier, director string, id api.ListingID, columns string, fields func(*T) []any) (listing T, err error) {
+	rows, err := sqlrows.Collect(ctx, q, fields, `SELECT `+columns+` FROM central_listings l WHERE `+visible+` AND l.id = $2`, director, id)
 	if err != nil {
 		return listing, err
 	}
@@ -63,7 +64,7 @@ func seen[T any](ctx context.Context, q querier, director string, id api.Listing
 	return rows[0], nil
 }
 
-func (p *Plane) card(ctx context.Context, q querier, id api.ListingID) (api.ShelfCard, error) {
+func (p *Plane) card(ctx context.Context, q sqlrows.Querier, id api.ListingID) (api.ShelfCard, error) {
 	return seen(ctx, q, p.director(ctx), id, cardColumns, cardFields)
 }
 
@@ -73,7 +74,7 @@ func (p *Plane) cards(ctx context.Context, limit int, cursor, condition string, 
 		args = append(args, cursor)
 		condition += fmt.Sprintf(` AND l.id < CAST($%d AS INTEGER)`, len(args))
 	}
-	rows, err := collect(ctx, p.db, cardFields,
+	rows, err := sqlrows.Collect(ctx, p.db, cardFields,
 		fmt.Sprintf(`SELECT %s FROM central_listings l WHERE %s ORDER BY l.id DESC LIMIT %d`, cardColumns, condition, limit+1), args...)
 	items, next := waymark.Cut(rows, limit, func(c api.ShelfCard) string { return fmt.Sprint(c.ListingID) })
 	return items, next, err
@@ -112,7 +113,7 @@ func (p *Plane) listing(ctx context.Context, tx *sql.Tx, id api.ListingID) (api.
 	if err != nil {
 		return api.Listing{}, err
 	}
-	versions, err := collect(ctx, tx,
+	versions, err := sqlrows.Collect(ctx, tx,
 		func(v *api.ListingVersion) []any {
 			return []any{&v.Version, &v.Digest, &v.Note, (*unixTime)(&v.PublishedAt), &v.Records}
 		}, `
@@ -138,7 +139,7 @@ func (p *Plane) ExchangeCollectionMembers(ctx context.Context, args api.Exchange
 			return api.ErrNotACollection
 		}
 		result.ListingID, result.Title = collection.ListingID, collection.Title
-		result.Roster, err = collect(ctx, tx, func(e *api.RosterEntry) []any { return []any{&e.Name, &e.ListingID} }, `
+		result.Roster, err = sqlrows.Collect(ctx, tx, func(e *api.RosterEntry) []any { return []any{&e.Name, &e.ListingID} }, `
 			SELECT member.name, (
 				SELECT min(l.id) FROM central_parts twin JOIN central_listings l ON l.id = twin.listing
 				WHERE twin.digest = member.digest AND l.kind = 'model' AND `+visible+` AND l.director = $2)
@@ -170,7 +171,7 @@ func (p *Plane) ExchangeListingSummaries(ctx context.Context, args api.ExchangeL
 	if err != nil {
 		return result, err
 	}
-	found, err := collect(ctx, p.db, summaryFields, `SELECT `+summaryColumns+` FROM central_listings l
+	found, err := sqlrows.Collect(ctx, p.db, summaryFields, `SELECT `+summaryColumns+` FROM central_listings l
 		WHERE `+visible+` AND l.id IN (SELECT value FROM json_each($2))`, p.director(ctx), string(ids))
 	for i, id := range args.ListingIDs {
 		if slices.Contains(args.ListingIDs[:i], id) {

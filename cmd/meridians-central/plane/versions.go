@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -116,7 +117,7 @@ func (p *Plane) ExchangeAdopt(ctx context.Context, args api.ExchangeAdoptArgs) (
 		if err := tx.QueryRowContext(ctx, `SELECT digest FROM central_versions`+ofVersion, card.ListingID, result.Version).Scan(&result.Digest); err != nil {
 			return err
 		}
-		result.Parts, err = collect(ctx, tx, func(part *api.Part) []any { return []any{&part.Name, &part.Content} },
+		result.Parts, err = sqlrows.Collect(ctx, tx, func(part *api.Part) []any { return []any{&part.Name, &part.Content} },
 			`SELECT name, content FROM central_parts`+ofVersion+` ORDER BY position`, card.ListingID, result.Version)
 		if err != nil || card.Director == p.director(ctx) { // a director is not an adopter of their own listing
 			return err

@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -14,7 +15,7 @@ type directive struct {
 }
 
 func (w work) armed(ctx context.Context) ([]directive, error) {
-	return collect(ctx, w.tx, func(d *directive) []any {
+	return sqlrows.Collect(ctx, w.tx, func(d *directive) []any {
 		return []any{&d.ID, &d.RecordID, &d.Kind, &d.Stream, &d.Question, &d.Outcome, &d.checks}
 	},
 		`SELECT id, record_id, kind, stream, question, outcome, checks FROM record_directives WHERE record_id = $1 AND run_id IS NULL ORDER BY id`, w.id)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -64,7 +65,7 @@ func (w work) admit(ctx context.Context, name meridians.StreamName) (bool, error
 }
 
 func (w work) streams(ctx context.Context) ([]meridians.Stream, error) {
-	return collect(ctx, w.tx, func(s *meridians.Stream) []any { return []any{&s.Name, &s.Belief, &s.Outcome, &s.Documents} }, `
+	return sqlrows.Collect(ctx, w.tx, func(s *meridians.Stream) []any { return []any{&s.Name, &s.Belief, &s.Outcome, &s.Documents} }, `
 		SELECT name, belief, outcome, coalesce(n, 0) FROM record_streams
 		LEFT JOIN (SELECT stream, count(*) AS n FROM record_documents WHERE record_id = $1 GROUP BY stream) ON stream = name
 		WHERE record_id = $1 ORDER BY name`, w.id)
@@ -93,7 +94,7 @@ func (s *Store) ReadHotspots(ctx context.Context, args meridians.ReadHotspotsArg
 	var afterDay string
 	_, _ = fmt.Sscan(args.Cursor, &belowMovement, &afterDay) // no cursor is the start
 	return within(ctx, s.db.Read, args.RecordID, func(w work) (page meridians.ReadHotspotsResult, err error) {
-		rows, err := collect(ctx, w.tx, func(h *meridians.ReadHotspotsItem) []any {
+		rows, err := sqlrows.Collect(ctx, w.tx, func(h *meridians.ReadHotspotsItem) []any {
 			return []any{&h.From, &h.To, &h.Movement, &h.Net, &h.Documents}
 		}, `
 			SELECT date(max(start, julianday('0000-01-01'))) AS first_day, date(min(start + $2 - 1, julianday('9999-12-31'))),
@@ -117,13 +118,13 @@ func (s *Store) WindowContext(ctx context.Context, args meridians.WindowContextA
 	_, _ = fmt.Sscan(args.Cursor, &afterDay, &afterNumber) // no cursor is the start
 	const inWindow = `WHERE record_id = $1 AND date BETWEEN $2 AND $3 `
 	return within(ctx, s.db.Read, args.RecordID, func(w work) (page meridians.WindowContextResult, err error) {
-		rows, err := collect(ctx, w.tx, documentFields, selectDocuments+inWindow+`AND (date, number) > ($4, $5) ORDER BY date, number LIMIT $6`,
+		rows, err := sqlrows.Collect(ctx, w.tx, documentFields, selectDocuments+inWindow+`AND (date, number) > ($4, $5) ORDER BY date, number LIMIT $6`,
 			w.id, args.From, args.To, afterDay, afterNumber, args.Limit+1)
 		if err != nil {
 			return page, err
 		}
 		page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(d meridians.Document) string { return fmt.Sprint(d.Date, " ", d.Number) })
-		page.Streams, err = collect(ctx, w.tx, func(s *meridians.WindowContextResultStreamsItem) []any { return []any{&s.Stream, &s.Net} },
+		page.Streams, err = sqlrows.Collect(ctx, w.tx, func(s *meridians.WindowContextResultStreamsItem) []any { return []any{&s.Stream, &s.Net} },
 			`SELECT stream, coalesce(sum(shift), 0) FROM record_documents `+inWindow+`GROUP BY stream ORDER BY stream`, w.id, args.From, args.To)
 		return page, err
 	})

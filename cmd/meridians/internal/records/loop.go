@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 )
 
@@ -27,10 +28,10 @@ func (s *Store) ReadLoop(ctx context.Context, args meridians.ReadLoopArgs) (meri
 		if loop.Record, err = w.record(ctx); err != nil {
 			return loop, err
 		}
-		if loop.Feed, err = collect(ctx, w.tx, changeFields, selectChanges+`WHERE record_id = $1 ORDER BY id DESC LIMIT 5`, w.id); err != nil {
+		if loop.Feed, err = sqlrows.Collect(ctx, w.tx, changeFields, selectChanges+`WHERE record_id = $1 ORDER BY id DESC LIMIT 5`, w.id); err != nil {
 			return loop, err
 		}
-		runs, err := collect(ctx, w.tx, func(r *meridians.Run) []any { return []any{&r.ID, &r.RecordID, &r.Kind, unixTime{&r.At}} },
+		runs, err := sqlrows.Collect(ctx, w.tx, func(r *meridians.Run) []any { return []any{&r.ID, &r.RecordID, &r.Kind, unixTime{&r.At}} },
 			`SELECT id, record_id, kind, at FROM record_runs WHERE record_id = $1 ORDER BY id DESC LIMIT 1`, w.id)
 		if err != nil {
 			return loop, err
@@ -115,7 +116,7 @@ func (s *Store) fold(ctx context.Context, w work) (fold meridians.Fold, err erro
 		return fold, err
 	}
 	for _, stream := range streams {
-		unread, err := collect(ctx, w.tx, documentFields, selectDocuments+`WHERE record_id = $1 AND stream = $2 AND shift IS NULL ORDER BY date, number`, w.id, stream.Name)
+		unread, err := sqlrows.Collect(ctx, w.tx, documentFields, selectDocuments+`WHERE record_id = $1 AND stream = $2 AND shift IS NULL ORDER BY date, number`, w.id, stream.Name)
 		if err != nil {
 			return fold, err
 		}

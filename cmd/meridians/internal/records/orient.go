@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -31,14 +32,14 @@ func (s *Store) Get(ctx context.Context, id meridians.RecordID) (Record, error) 
 // Describe returns the caller's newest records, and the focused one.
 func (s *Store) Describe(ctx context.Context, _ meridians.DescribeArgs) (d meridians.DescribeResult, err error) {
 	err = s.db.Read(ctx, func(tx *sql.Tx) error {
-		focused, err := collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 AND id = $2`, owner(ctx), orFocused(ctx, nil))
+		focused, err := sqlrows.Collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 AND id = $2`, owner(ctx), orFocused(ctx, nil))
 		if err != nil {
 			return err
 		}
 		if len(focused) > 0 {
 			d.Focused = &focused[0]
 		}
-		if d.Newest, err = collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 ORDER BY id DESC LIMIT 10`, owner(ctx)); err != nil {
+		if d.Newest, err = sqlrows.Collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 ORDER BY id DESC LIMIT 10`, owner(ctx)); err != nil {
 			return err
 		}
 		return tx.QueryRowContext(ctx, `SELECT count(*) FROM records WHERE owner = $1`, owner(ctx)).Scan(&d.Total)
@@ -49,7 +50,7 @@ func (s *Store) Describe(ctx context.Context, _ meridians.DescribeArgs) (d merid
 // ListRecords returns a page of records.
 func (s *Store) ListRecords(ctx context.Context, args meridians.ListRecordsArgs) (page meridians.ListRecordsResult, err error) {
 	err = s.db.Read(ctx, func(tx *sql.Tx) error {
-		rows, err := collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 AND ($2 = '' OR id < CAST($2 AS INTEGER)) ORDER BY id DESC LIMIT $3`,
+		rows, err := sqlrows.Collect(ctx, tx, recordFields, selectRecords+`WHERE owner = $1 AND ($2 = '' OR id < CAST($2 AS INTEGER)) ORDER BY id DESC LIMIT $3`,
 			owner(ctx), args.Cursor, args.Limit+1)
 		page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(r Record) string { return fmt.Sprint(r.ID) })
 		return err
@@ -95,7 +96,7 @@ func (s *Store) ListDocuments(ctx context.Context, args meridians.ListDocumentsA
 		if err := checkOwner(ctx, tx, id); err != nil {
 			return err
 		}
-		rows, err := collect(ctx, tx, documentFields, selectDocuments+`WHERE `+inScope+`
+		rows, err := sqlrows.Collect(ctx, tx, documentFields, selectDocuments+`WHERE `+inScope+`
 			AND ($3 IS NULL OR stream = $3) AND (record_id, number) > ($4, $5) ORDER BY record_id, number LIMIT $6`,
 			owner(ctx), id, args.Stream, afterRecord, afterNumber, args.Limit+1)
 		page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, documentKey)
@@ -117,7 +118,7 @@ func (s *Store) WhatsChanged(ctx context.Context, args meridians.WhatsChangedArg
 		if err := checkOwner(ctx, tx, id); err != nil {
 			return err
 		}
-		rows, err := collect(ctx, tx, changeFields, selectChanges+`WHERE `+inScope+`
+		rows, err := sqlrows.Collect(ctx, tx, changeFields, selectChanges+`WHERE `+inScope+`
 			AND id > $3 AND ($4 = '' OR id < CAST($4 AS INTEGER)) ORDER BY id DESC LIMIT $5`,
 			owner(ctx), id, args.Since, args.Cursor, args.Limit+1)
 		page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(c meridians.Change) string { return fmt.Sprint(c.ID) })

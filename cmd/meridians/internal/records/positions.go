@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -117,7 +118,7 @@ func (s *Store) ReadPositions(ctx context.Context, args meridians.ReadPositionsA
 // ResearchRun applies the checks of every position that is due.
 func (s *Store) ResearchRun(ctx context.Context, args meridians.ResearchRunArgs) (meridians.RunResult, meridians.ResearchRunDelta, error) {
 	return run(ctx, s, args.RecordID, meridians.RunResultKindResearch, func(w work, _ int64, delta *meridians.ResearchRunDelta) (fired int, err error) {
-		documents, err := collect(ctx, w.tx, documentFields, selectDocuments+`WHERE record_id = $1 ORDER BY number`, w.id)
+		documents, err := sqlrows.Collect(ctx, w.tx, documentFields, selectDocuments+`WHERE record_id = $1 ORDER BY number`, w.id)
 		if err != nil {
 			return 0, err
 		}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/generated/meridians"
 )
 
@@ -67,11 +68,11 @@ func (s *Store) Snapshot(ctx context.Context, id meridians.RecordID) ([]byte, er
 		if err := w.row(ctx, `SELECT title, summary FROM records WHERE id = $1`).Scan(&c.Title, &c.Summary); err != nil {
 			return nil, err
 		}
-		if c.Streams, err = collect(ctx, w.tx, func(s *stream) []any { return []any{&s.Name, &s.Belief, &s.Outcome} },
+		if c.Streams, err = sqlrows.Collect(ctx, w.tx, func(s *stream) []any { return []any{&s.Name, &s.Belief, &s.Outcome} },
 			`SELECT name, belief, outcome FROM record_streams WHERE record_id = $1 ORDER BY name`, id); err != nil {
 			return nil, err
 		}
-		if c.Documents, err = collect(ctx, w.tx, func(d *document) []any { return []any{&d.Stream, &d.Date, &d.Title, &d.Body, &d.Shift} },
+		if c.Documents, err = sqlrows.Collect(ctx, w.tx, func(d *document) []any { return []any{&d.Stream, &d.Date, &d.Title, &d.Body, &d.Shift} },
 			`SELECT stream, date, title, body, shift FROM record_documents WHERE record_id = $1 ORDER BY number`, id); err != nil {
 			return nil, err
 		}
@@ -84,7 +85,7 @@ func (s *Store) Snapshot(ctx context.Context, id meridians.RecordID) ([]byte, er
 
 // positions returns at most limit positions, from the one that follows a number.
 func (w work) positions(ctx context.Context, after int64, limit int) ([]position, error) {
-	return collect(ctx, w.tx, func(p *position) []any {
+	return sqlrows.Collect(ctx, w.tx, func(p *position) []any {
 		return []any{&p.number, &p.Stream, &p.Question, &p.Seen, &p.Checks, &p.Revisions}
 	},
 		`SELECT number, stream, question, seen, checks, revisions FROM record_positions

@@ -157,22 +157,4 @@ func (w work) note(ctx context.Context, kind meridians.ChangeKind, format string
 		kind, fmt.Sprintf(format, args...), now().Unix())
 }
 
-// collect reads every row of a query into the fields that point to.
-func collect[T any](ctx context.Context, tx *sql.Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := tx.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		var one T
-		if err := rows.Scan(fields(&one)...); err != nil {
-			return nil, err
-		}
-		all = append(all, one)
-	}
-	return all, rows.Err()
-}
-
 func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	"github.com/waymark/waymark/cmd/meridians/internal/records"
 	"github.com/waymark/waymark/cmd/meridians/internal/studio"
 	"github.com/waymark/waymark/generated/meridians"
@@ -87,20 +88,12 @@ func (gs *Games) load(ctx context.Context, tx *sql.Tx, id meridians.GameID) (g g
 		return g, err
 	}
 	g.NeedsStudio = gs.table.generative[g.Phase]
-	rows, err := tx.QueryContext(ctx, `SELECT stream, dealt, thesis, call, stake, odds, outcome, narration, payout
+	rounds, err := sqlrows.Collect(ctx, tx, func(r *meridians.GameRound) []any {
+		return []any{&r.Stream, &g.dealt, &r.Thesis, &r.Call, &r.Stake, &r.Odds, &r.Outcome, &r.Narration, &r.Payout}
+	}, `SELECT stream, dealt, thesis, call, stake, odds, outcome, narration, payout
 		FROM game_rounds WHERE game_id = $1 AND number <= $2 ORDER BY number`, id, g.Round)
-	if err != nil {
-		return g, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var r meridians.GameRound
-		if err := rows.Scan(&r.Stream, &g.dealt, &r.Thesis, &r.Call, &r.Stake, &r.Odds, &r.Outcome, &r.Narration, &r.Payout); err != nil {
-			return g, err
-		}
-		g.History = append(g.History, r)
-	}
-	return g, rows.Err()
+	g.History = rounds
+	return g, err
 }
 
 // save stores a game and the last round of its history.
@@ -157,19 +150,13 @@ func (gs *Games) GameRead(ctx context.Context, args meridians.GameReadArgs) (mer
 
 // GameList returns a page of games.
 func (gs *Games) GameList(ctx context.Context, args meridians.GameListArgs) (page meridians.GameListResult, err error) {
-	rows, err := gs.db.QueryContext(ctx, `SELECT id, record_id, phase, round, rounds, chips FROM games
+	rows, err := sqlrows.Collect(ctx, gs.db, func(g *meridians.GameBrief) []any {
+		return []any{&g.ID, &g.RecordID, &g.Phase, &g.Round, &g.Rounds, &g.Chips}
+	}, `SELECT id, record_id, phase, round, rounds, chips FROM games
 		WHERE owner = $1 AND ($2 = '' OR id < CAST($2 AS INTEGER)) ORDER BY id DESC LIMIT $3`, owner(ctx), args.Cursor, args.Limit+1)
 	if err != nil {
 		return page, err
 	}
-	defer rows.Close()
-	for rows.Next() {
-		var g meridians.GameBrief
-		if err := rows.Scan(&g.ID, &g.RecordID, &g.Phase, &g.Round, &g.Rounds, &g.Chips); err != nil {
-			return page, err
-		}
-		page.Items = append(page.Items, g)
-	}
-	page.Items, page.NextCursor = waymark.Cut(page.Items, args.Limit, func(g meridians.GameBrief) string { return fmt.Sprint(g.ID) })
-	return page, rows.Err()
+	page.Items, page.NextCursor = waymark.Cut(rows, args.Limit, func(g meridians.GameBrief) string { return fmt.Sprint(g.ID) })
+	return page, nil
 }
