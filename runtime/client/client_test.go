@@ -10,7 +10,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/client"
 	"github.com/waymark/waymark/runtime/httpserver"
-	"github.com/waymark/waymark/runtime/internal/echo"
+	"github.com/waymark/waymark/runtime/internal/harness/echo"
 	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/runtime/wire"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 )
 
 // Params say which server to explore, and how far.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 )
 
 const (

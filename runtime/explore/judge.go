@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
-	"github.com/waymark/waymark/runtime/internal/probe"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 

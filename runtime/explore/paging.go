@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/waymark/waymark/runtime/explore/internal/sample"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
-	"github.com/waymark/waymark/runtime/internal/probe"
 )
 
 // A query is walked in small pages and in large ones, for about as many rows.

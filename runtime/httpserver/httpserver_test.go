@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/runtime/httpserver"
-	"github.com/waymark/waymark/runtime/internal/echo"
+	"github.com/waymark/waymark/runtime/internal/harness/echo"
 )
 
 // expect sends "METHOD target body", and looks for each of want in the status line, headers and body.

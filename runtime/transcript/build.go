@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 )
 
 // program is a main package, built.

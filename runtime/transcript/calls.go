@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
-	"github.com/waymark/waymark/runtime/internal/probe"
 	"github.com/waymark/waymark/runtime/transcript/internal/value"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 )
 
 // launch is what a start command asked for.

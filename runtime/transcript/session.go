@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/transcript/internal/coverage"
 	"github.com/waymark/waymark/runtime/transcript/internal/golden"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/waymark/waymark/runtime/internal/probe"
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 )
 
 // Tally counts for one surface. It is safe for concurrent use.
