@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/seal"
 	"github.com/waymark/waymark/runtime/say"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -61,6 +62,11 @@ func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error
 		return c.redeem()
 	}
 	return c.openPage()
+}
+
+// subject returns what the call's cursors and tokens are sealed for.
+func (c *Call) subject() seal.Subject {
+	return seal.Subject{Surface: c.server.def.Name, Spec: c.spec.ID, Args: c.canonical}
 }
 
 func (c *Call) canonicalTree() *jsontree.Node {

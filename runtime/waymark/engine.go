@@ -3,12 +3,12 @@ package waymark
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"github.com/waymark/waymark/runtime/wire"
 )
 
-// Machine is a machine that a surface declares.
+// Machine is a state machine that a surface declares. Its table lists its states
+// and the steps between them, and its verbs are the calls that it answers itself.
 type Machine struct {
 	Name string
 	File string // the variable that may name a file to replace its table
@@ -24,29 +24,23 @@ type Engine interface {
 
 // WithEngine runs the named machine on engine. Each machine that answers a spec needs one.
 func WithEngine(machine string, engine Engine) Option {
-	return func(s *Server) { s.engines[machine] = engine }
-}
-
-func (s *Server) checkEngines() error {
-	if s.def.Upstream && s.forwarder == nil {
-		return fmt.Errorf("%s has upstream specs: give NewServer a WithUpstream of what upstream.New returns", s.def.Name)
-	}
-	for i := range s.def.Specs {
-		if name := s.def.Specs[i].Machine; name != "" && s.engines[name] == nil {
-			return fmt.Errorf("the machine %s is not running: give NewServer a WithEngine of what machine.New returns", name)
-		}
-	}
-	return nil
+	return func(s *Server) { s.engines[machine] = engineDelegate{engine} }
 }
 
 // RunMachine answers a call whose spec is a machine's verb.
 func (c *Call) RunMachine(args func(*wire.Encoder), result func(wire.Value)) error {
-	data, err := wire.Marshal(args)
-	if err != nil {
-		return err
-	}
-	if data, err = c.server.engines[c.spec.Machine].Answer(&c.ctx, c.spec.Verb, data); err != nil {
-		return err
-	}
-	return wire.Unmarshal(data, result)
+	return c.ask(c.server.engines[c.spec.Machine], args, result)
+}
+
+// engineDelegate adapts an [Engine] to [delegate].
+type engineDelegate struct{ Engine }
+
+func (d engineDelegate) answer(ctx context.Context, spec *Spec, args json.RawMessage) (json.RawMessage, error) {
+	return d.Answer(ctx, spec.Verb, args)
+}
+
+// read only decodes. Generated code writes the call's result afterwards, since a
+// handler may add fields to what the machine answered.
+func (engineDelegate) read(_ *Call, answer json.RawMessage, decode func(wire.Value)) error {
+	return wire.Unmarshal(answer, decode)
 }

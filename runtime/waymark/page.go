@@ -2,13 +2,10 @@ package waymark
 
 import (
 	"cmp"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/binary"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/seal"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
@@ -77,40 +74,12 @@ func (c *Call) openPage() (err error) {
 	if c.page.cursor == "" {
 		return nil
 	}
-	sealed, _ := base64.RawURLEncoding.DecodeString(c.page.cursor)
-	if len(sealed) > cursorHead {
-		c.page.position = string(sealed[cursorHead:])
-		if hmac.Equal([]byte(c.sealCursor(c.page.position)), []byte(c.page.cursor)) {
-			return nil
-		}
+	var ok bool
+	if c.page.position, ok = seal.OpenCursor(c.page.key, c.subject(), c.page.cursor); ok {
+		return nil
 	}
 	c.wayOut = func() { c.offerPage(forFirstPage, c.pageQuery(), "") }
 	return InvalidField("cursor", badCursor.In(c.sentence.Lang))
-}
-
-// A cursor is base64url of a version byte, a MAC and the handler's position.
-// The MAC covers the spec and its other arguments too.
-const (
-	cursorVersion = 1
-	cursorMAC     = 12
-	cursorHead    = 1 + cursorMAC
-)
-
-func (c *Call) sealCursor(position string) string {
-	mac := c.server.sign(c.page.key, "cursor", c.spec.ID, string(c.canonical), position)
-	sealed := append([]byte{cursorVersion}, mac[:cursorMAC]...)
-	return base64.RawURLEncoding.EncodeToString(append(sealed, position...))
-}
-
-// sign returns a MAC over the surface's name and the parts.
-func (s *Server) sign(key []byte, parts ...string) []byte {
-	text := append([]byte(s.def.Name), 0)
-	for _, part := range parts {
-		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
-	}
-	mac := hmac.New(sha256.New, key)
-	mac.Write(text)
-	return mac.Sum(nil)
 }
 
 // Page returns the clamped limit, and the position that the handler gave for
@@ -121,7 +90,7 @@ func (c *Call) Page() (limit int, position string) { return c.page.limit, c.page
 // the following page ("" after the last) into the result's has_more and nextCursor.
 func (c *Call) NextPage(rows int, position string) (hasMore bool, cursor string) {
 	if c.page.rows = rows; position != "" {
-		c.page.next = c.sealCursor(position)
+		c.page.next = seal.Cursor(c.page.key, c.subject(), position)
 	}
 	return position != "", c.page.next
 }

@@ -32,12 +32,12 @@ type Server struct {
 	log            *slog.Logger
 	middleware     []Middleware
 	workingSets    WorkingSetStore
-	forwarder      Forwarder
+	upstream       upstreamDelegate
 	ledger         Ledger
 	stagingTime    time.Duration
 	maxAnswerBytes int
 	signingKey     []byte
-	engines        map[string]Engine // by machine
+	engines        map[string]engineDelegate // by machine
 }
 
 // Option configures a [Server].
@@ -74,7 +74,7 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 		workingSets: new(memoryWorkingSets),
 		ledger:      newMemoryLedger(),
 		stagingTime: defaultStagingTime,
-		engines:     map[string]Engine{},
+		engines:     map[string]engineDelegate{},
 	}
 	s.handle = func(ctx context.Context, c *Call) error {
 		if c.spec.builtin != nil {
@@ -89,7 +89,7 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	for _, option := range options {
 		option(s)
 	}
-	if err := s.checkEngines(); err != nil {
+	if err := s.checkDelegates(); err != nil {
 		return nil, err
 	}
 	if def.Generic {

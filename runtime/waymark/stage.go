@@ -2,10 +2,6 @@ package waymark
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/rand"
-	"encoding/base64"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +9,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/seal"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
@@ -49,15 +46,6 @@ type stageState struct {
 	preview *Staged
 	replay  *Envelope // the answer of the call that used the token first
 }
-
-// A token is base64url of a version byte, its expiry in Unix seconds, a random
-// id and a MAC. The MAC covers the caller, the spec and its arguments too.
-const (
-	tokenVersion = 1
-	tokenIDAt    = 1 + 8
-	tokenMACAt   = tokenIDAt + 12
-	tokenSize    = tokenMACAt + 18
-)
 
 var (
 	stagedSaid = phrase.Phrase{
@@ -106,13 +94,11 @@ func (c *Call) Stage(preview func(*wire.Encoder)) error {
 		}
 	}
 	expires := time.Now().Add(c.server.stagingTime).UTC().Truncate(time.Second).Add(time.Second)
-	head := binary.BigEndian.AppendUint64([]byte{tokenVersion}, uint64(expires.Unix()))
-	head = append(head, make([]byte, tokenMACAt-tokenIDAt)...)
-	_, _ = rand.Read(head[tokenIDAt:]) // it never fails
-	token, err := c.sealToken(head)
+	key, err := c.secret()
 	if err != nil {
 		return err
 	}
+	token := seal.Token(key, c.subject(), c.caller.ID, expires)
 	c.workingSet.discard()
 	c.stage.preview = &Staged{Preview: c.marshal("preview", preview), ExpiresAt: expires}
 	c.sentence.Text(stagedSaid.In(c.sentence.Lang, expires.Format(time.RFC3339)))
@@ -146,15 +132,6 @@ func (c *Call) secret() ([]byte, error) {
 	return key, nil
 }
 
-func (c *Call) sealToken(head []byte) (string, error) {
-	key, err := c.secret()
-	if err != nil {
-		return "", err
-	}
-	mac := c.server.sign(key, "confirm", c.caller.ID, c.spec.ID, string(c.canonical), string(head))
-	return base64.RawURLEncoding.EncodeToString(append(head[:tokenMACAt:tokenMACAt], mac[:tokenSize-tokenMACAt]...)), nil
-}
-
 // redeem lets a confirmed call go on to its handler, if no other call has.
 func (c *Call) redeem() error {
 	if c.stage.token == "" {
@@ -164,18 +141,15 @@ func (c *Call) redeem() error {
 		c.wayOut = func() { c.offerAgain(toRestage, c.canonicalTree(), nil) }
 		return InvalidField("confirm", why.In(c.sentence.Lang))
 	}
-	sealed, _ := base64.RawURLEncoding.DecodeString(c.stage.token)
-	if len(sealed) != tokenSize {
-		return refuse(badToken)
-	}
-	want, err := c.sealToken(sealed[:tokenMACAt])
+	key, err := c.secret()
 	if err != nil {
 		return err
 	}
-	if !hmac.Equal([]byte(want), []byte(c.stage.token)) {
+	confirmation, ok := seal.OpenToken(key, c.subject(), c.caller.ID, c.stage.token)
+	if !ok {
 		return refuse(badToken)
 	}
-	id, expires := fmt.Sprintf("%x", sealed[tokenIDAt:tokenMACAt]), time.Unix(int64(binary.BigEndian.Uint64(sealed[1:])), 0)
+	id, expires := confirmation.ID, confirmation.Expires
 	var claimed bool
 	var answer []byte
 	if time.Now().Before(expires) {

@@ -1,0 +1,33 @@
+// Package seal writes and checks the two kinds of text that a server hands to a
+// caller and later takes back: the cursor of a page, and the token that
+// confirms a staged op. Each holds a message authentication code (MAC) over the
+// call that it was issued for, so it is of no use in any other call.
+//
+// Both are stored formats, whose first byte is their version. Neither is
+// encrypted: a caller can read the position in a cursor.
+package seal
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+)
+
+// Subject is the call that a cursor or a token is issued for.
+type Subject struct {
+	Surface string // the surface's name
+	Spec    string // the spec's id
+	Args    []byte // the arguments, written the same way however they were sent
+}
+
+// sign returns a MAC over a surface's name and some parts. Each part follows its
+// length, so that no two lists of parts are signed alike.
+func sign(key []byte, surface string, parts ...string) []byte {
+	text := append([]byte(surface), 0)
+	for _, part := range parts {
+		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
+	}
+	mac := hmac.New(sha256.New, key)
+	mac.Write(text)
+	return mac.Sum(nil)
+}
