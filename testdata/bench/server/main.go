@@ -3,8 +3,6 @@
 // /profile gives a CPU profile.
 package main
 
-//go:generate go tool waymark gen ../spec --out ../shop
-
 import (
 	"encoding/json"
 	"fmt"

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/waymark/waymark/cmd/waymark/internal/depot/api"
 	"github.com/waymark/waymark/runtime/auth"
 	"github.com/waymark/waymark/runtime/httpserver"
 	"github.com/waymark/waymark/runtime/mcpserver"
 	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/testdata/fixtures/catalog/api"
 )
 
 const (

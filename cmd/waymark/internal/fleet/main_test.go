@@ -9,11 +9,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/waymark/waymark/cmd/waymark/internal/depot/api"
 	"github.com/waymark/waymark/runtime/serve"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/transcript"
 	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/testdata/fixtures/catalog/api"
 )
 
 func TestMain(m *testing.M) {
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 
 func TestTranscripts(t *testing.T) {
 	transcript.Run(t, transcript.Params{
-		Script: testscript.Params{Dir: "testdata"}, Transports: []string{"http", "routes"}, Manifest: "../depot/api/manifest.json",
+		Script: testscript.Params{Dir: "testdata"}, Transports: []string{"http", "routes"}, Manifest: "../../../../testdata/fixtures/catalog/api/manifest.json",
 	})
 }
 

@@ -13,11 +13,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/waymark/waymark/cmd/waymark/internal/depot/api"
 	"github.com/waymark/waymark/runtime/client"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/store/storetest"
 	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/testdata/fixtures/catalog/api"
 )
 
 const token = "ann-0123456789abcdef"

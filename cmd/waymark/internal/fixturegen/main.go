@@ -1,0 +1,98 @@
+// Command fixturegen generates the surfaces that the tests and the benchmark
+// serve. It writes the same Go code as waymark gen, but only those documents
+// that a test reads, and the code embeds only those.
+package main
+
+//go:generate go run . ../../../../testdata
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
+	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/gogen"
+	"github.com/waymark/waymark/generators/machines"
+	"github.com/waymark/waymark/generators/manifest"
+	"github.com/waymark/waymark/generators/mapview"
+	"github.com/waymark/waymark/generators/tools"
+	"github.com/waymark/waymark/generators/upstream"
+	"github.com/waymark/waymark/schema/load"
+	"github.com/waymark/waymark/schema/model"
+)
+
+// document generates one file that is not Go source.
+type document = func(*model.Surface) (generators.File, error)
+
+// fixture is one generated package. Its CUE files are in the folder "spec" beside it.
+type fixture struct {
+	out       string // the package's folder, within testdata
+	documents []document
+}
+
+var fixtures = []fixture{
+	{"fixtures/constructs/api", []document{tools.Generate, manifest.Generate}},
+	{"fixtures/catalog/api", []document{tools.Generate, manifest.Generate, mapview.Generate}},
+	{"fixtures/machines/api", []document{tools.Generate, machines.Generate}},
+	{"fixtures/upstreams/api", []document{upstream.Generate}},
+	{"bench/shop", []document{tools.Generate}},
+}
+
+var embedDirective = regexp.MustCompile(`(?m)^//go:embed .*$`)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: fixturegen TESTDATA")
+	}
+	for _, f := range fixtures {
+		if err := f.write(os.Args[1]); err != nil {
+			log.Fatalf("%s: %v", f.out, err)
+		}
+	}
+}
+
+// write brings the fixture's folder up to date, and removes any other generated file from it.
+func (f fixture) write(testdata string) error {
+	out := filepath.Join(testdata, f.out)
+	surface, diags, err := load.Dir(filepath.Join(out, "..", "spec"))
+	if err != nil {
+		return err
+	}
+	if surface == nil {
+		return fmt.Errorf("the spec has errors: %v", diags)
+	}
+	files, err := f.generate(surface)
+	if err != nil {
+		return err
+	}
+	changes, err := outdir.PlanAmong(out, files, func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	return outdir.Apply(out, changes)
+}
+
+func (f fixture) generate(surface *model.Surface) ([]generators.File, error) {
+	var files []generators.File
+	var names []string
+	for _, generate := range f.documents {
+		file, err := generate(surface)
+		if err != nil {
+			return nil, err
+		}
+		files, names = append(files, file), append(names, file.Name)
+	}
+	code, err := gogen.Generate(surface, filepath.Base(f.out))
+	if err != nil {
+		return nil, err
+	}
+	for i, file := range code {
+		code[i].Data = embedDirective.ReplaceAllLiteral(file.Data, []byte("//go:embed "+strings.Join(names, " ")))
+	}
+	return append(files, code...), nil
+}
