@@ -9,7 +9,6 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -90,7 +89,7 @@ func (s *session) connect(in invocation) error {
 	} else {
 		cmd := exec.Command(l.binary, l.args...)
 		cmd.Dir = in.MkAbs(".")
-		if cmd.Env, err = environ(in.TestScript); err != nil {
+		if cmd.Env, err = environ(in.TestScript, s.suite.temp); err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), patience) // building may have used up the line's own time
@@ -110,20 +109,6 @@ func (s *session) connect(in invocation) error {
 	}
 	in.Setenv("URL", s.conn.URL)
 	return nil
-}
-
-// environ returns a script's variables. TestScript can look one up but not list
-// them, so this reads the field that its own exec command uses.
-func environ(ts *testscript.TestScript) ([]string, error) {
-	field := reflect.ValueOf(ts).Elem().FieldByName("env")
-	if !field.IsValid() || field.Type() != reflect.TypeFor[[]string]() {
-		return nil, errors.New("cannot read the script's environment from this version of github.com/rogpeppe/go-internal; use the one that Waymark requires")
-	}
-	env := make([]string, field.Len())
-	for i := range env {
-		env[i] = field.Index(i).String()
-	}
-	return env, nil
 }
 
 func (s *session) disconnect(ctx context.Context) error {
