@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -65,17 +66,35 @@ func (e *unknownToolError) Unwrap() error {
 
 // suggest adds the caller's tools to the SDK's refusal of an unknown name, and
 // leaves any other error as it is.
-func (m *mount) suggest(ctx context.Context, name string, err error) error {
+func (m *mount) suggest(ctx context.Context, call *mcp.CallToolRequest, next mcp.MethodHandler, err error) error {
 	unknown, ok := errors.AsType[*unknownToolError](err)
 	if !ok {
-		if err.Error() != fmt.Sprintf("unknown tool %q", name) {
+		refusal, ok := errors.AsType[*jsonrpc.Error](err)
+		if !ok || refusal.Code != jsonrpc.CodeInvalidParams || mayBeListed(ctx, call, next) {
 			return err
 		}
-		unknown = &unknownToolError{name: name}
+		unknown = &unknownToolError{name: call.Params.Name}
 	}
 	tools, _ := m.srv.Tools(ctx) // without a list there is merely no hint
 	for _, tool := range tools {
 		unknown.candidates = append(unknown.candidates, tool.Name)
 	}
 	return unknown
+}
+
+// mayBeListed asks the SDK server for its own tools, and reports false only if the
+// called tool is not among them. The SDK refuses an unknown tool with the same code
+// that a known one may use for its arguments, so the error alone does not tell.
+func mayBeListed(ctx context.Context, call *mcp.CallToolRequest, next mcp.MethodHandler) bool {
+	for cursor := ""; ; {
+		params := &mcp.ListToolsParams{Meta: call.Params.Meta, Cursor: cursor}
+		result, err := next(ctx, "tools/list", &mcp.ListToolsRequest{Session: call.Session, Params: params, Extra: call.Extra})
+		page, ok := result.(*mcp.ListToolsResult)
+		if err != nil || !ok || slices.ContainsFunc(page.Tools, func(t *mcp.Tool) bool { return t.Name == call.Params.Name }) {
+			return true
+		}
+		if cursor = page.NextCursor; cursor == "" {
+			return false
+		}
+	}
 }

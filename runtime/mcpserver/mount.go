@@ -42,7 +42,7 @@ func (m *mount) receive(next mcp.MethodHandler) mcp.MethodHandler {
 		result, err := next(ctx, method, req)
 		if err != nil {
 			if isCall {
-				err = m.suggest(ctx, call.Params.Name, err)
+				err = m.suggest(ctx, call, next, err)
 			}
 			return nil, err
 		}

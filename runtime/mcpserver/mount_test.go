@@ -2,9 +2,12 @@ package mcpserver_test
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/runtime/mcpserver"
@@ -18,6 +21,10 @@ func TestMountBesideOtherTools(t *testing.T) {
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "the team's"}}}, nil, nil
 		})
 	}
+	sdk.AddTool(&mcp.Tool{Name: "own_3", InputSchema: json.RawMessage(`{"type":"object"}`)},
+		func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "the team's refusal"}
+		})
 	for _, name := range []string{"a", "b"} {
 		srv, _ := newSurface(t, name)
 		mcpserver.Mount(sdk, srv)
@@ -40,7 +47,7 @@ func TestMountBesideOtherTools(t *testing.T) {
 		}
 		names = append(names, tool.Name)
 	}
-	if want := []string{"a_echo", "a_wait", "b_echo", "b_wait", "own_1", "own_2"}; !slices.Equal(names, want) {
+	if want := []string{"a_echo", "a_wait", "b_echo", "b_wait", "own_1", "own_2", "own_3"}; !slices.Equal(names, want) {
 		t.Errorf("listed %v, want %v", names, want)
 	}
 
@@ -50,6 +57,9 @@ func TestMountBesideOtherTools(t *testing.T) {
 			t.Fatal(err)
 		}
 		contains(t, result.Content[0].(*mcp.TextContent).Text, want)
+	}
+	if _, err := client.CallTool(ctx, &mcp.CallToolParams{Name: "own_3"}); err == nil || !strings.Contains(err.Error(), "the team's refusal") {
+		t.Errorf("a tool of the team's that refuses its arguments gave %v", err)
 	}
 	for _, surface := range []string{"a", "b"} {
 		_, err := client.CallTool(ctx, &mcp.CallToolParams{Name: surface + "_ecko"})
