@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	yaml "github.com/pb33f/go-yaml"
+	"go.yaml.in/yaml/v3"
 )
 
 // jsonReader builds the tree that a YAML parser would, for valid JSON that one

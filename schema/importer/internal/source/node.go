@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	yaml "github.com/pb33f/go-yaml"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/model"

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	yaml "github.com/pb33f/go-yaml"
+	"go.yaml.in/yaml/v3"
 )
 
 const (

@@ -1,8 +1,8 @@
 // Package source opens an OpenAPI or Swagger document and follows its references.
 //
-// libopenapi parses YAML. Its model is not used, since that cannot be built
-// once one reference is broken, nor its resolver, which overflows the stack on a
-// ring of references: here either costs only the operations that use it.
+// It walks the parsed YAML or JSON itself rather than use an OpenAPI library's
+// model, so that a broken reference, or a ring of references, costs only the
+// operations that use it.
 package source
 
 import (
@@ -15,8 +15,7 @@ import (
 	"os"
 	"strings"
 
-	yaml "github.com/pb33f/go-yaml"
-	"github.com/pb33f/libopenapi/datamodel"
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -80,19 +79,12 @@ func parse(data []byte) (*yaml.Node, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, errors.New("it is empty")
 	}
-	info, err := datamodel.ExtractSpecInfoWithConfig(data, &datamodel.DocumentConfiguration{BypassDocumentCheck: true, SkipJSONConversion: true})
-	if err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, fmt.Errorf("%.200s", cause)
+	var document yaml.Node
+	if err := yaml.Unmarshal(data, &document); err != nil {
+		return nil, fmt.Errorf("%.200s", strings.Join(strings.Fields(err.Error()), " "))
 	}
-	if info.RootNode == nil || len(info.RootNode.Content) == 0 {
+	if len(document.Content) == 0 {
 		return nil, errors.New("it holds no value")
 	}
-	root := info.RootNode.Content[0]
-	if root.Kind == yaml.ScalarNode { // libopenapi gives text that does not parse as one string
-		if err := yaml.Unmarshal(data, &yaml.Node{}); err != nil {
-			return nil, fmt.Errorf("%.200s", strings.Join(strings.Fields(err.Error()), " "))
-		}
-	}
-	return root, nil
+	return document.Content[0], nil
 }
