@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // scope hands out identifiers that are unique within it.
@@ -33,26 +35,10 @@ func (s scope) claim(name string) string {
 var initialisms = newScope(strings.Fields(`ACL API ASCII CPU CSS DNS EOF GUID HTML HTTP HTTPS ID IP JSON LHS QPS RAM RHS
 	RPC SLA SMTP SQL SSH TCP TLS TTL UDP UI UID URI URL UTF8 UUID VM XML XMPP XSRF XSS`)...)
 
-// words splits at what is neither letter nor digit, and where lower case turns upper.
-func words(name string) []string {
-	var out []string
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		start, lower := 0, false
-		for i, r := range part {
-			if lower && unicode.IsUpper(r) {
-				out, start = append(out, part[start:i]), i
-			}
-			lower = unicode.IsLower(r)
-		}
-		out = append(out, part[start:])
-	}
-	return out
-}
-
 // camel joins the words of a name, each with a capital.
 func camel(name string) string {
 	var b strings.Builder
-	for _, word := range words(name) {
+	for _, word := range naming.Words(name) {
 		upper := strings.ToUpper(word)
 		switch {
 		case initialisms[upper] > 0:

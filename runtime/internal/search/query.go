@@ -34,7 +34,7 @@ const (
 
 func (x *Index) read(text string) query {
 	var q query
-	typed, known := words(text), stems{}
+	typed, known := tokenize(text), stems{}
 	if len(typed) > 0 && questions[typed[0]] {
 		q.effect = Reads
 	}

@@ -90,7 +90,7 @@ func FuzzSearch(f *testing.F) {
 		if got := x.Search(query); len(got) > 2 || len(got) == 2 && got[0] == got[1] {
 			t.Errorf("found %v", got)
 		}
-		says := slices.ContainsFunc(words(a), func(word string) bool { return !stopWords[word] && !preamble[word] })
+		says := slices.ContainsFunc(tokenize(a), func(word string) bool { return !stopWords[word] && !preamble[word] })
 		if says && !slices.Contains(x.Search(a), 0) {
 			t.Errorf("%q does not find itself", a)
 		}

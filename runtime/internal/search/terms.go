@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// words splits text into folded words, with abbreviations spelt out, and for the
+// tokenize splits text into folded words, with abbreviations spelt out, and for the
 // scripts that are written without spaces, each character and each pair of them.
-func words(text string) []string {
+func tokenize(text string) []string {
 	var all []string
 	var word []rune
 	var before rune
@@ -80,4 +80,4 @@ func (s stems) of(words []string) []string {
 	return terms
 }
 
-func (s stems) terms(text string) []string { return s.of(words(text)) }
+func (s stems) terms(text string) []string { return s.of(tokenize(text)) }

@@ -9,27 +9,31 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/schema/naming"
 )
 
 var (
-	humps    = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
-	word     = regexp.MustCompile(`[a-z0-9]+`)
-	anyWord  = regexp.MustCompile(`[\pL0-9]+`)
 	notInArg = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 	signs    = strings.NewReplacer("<=", "_lte", ">=", "_gte", "!=", "_ne", "<", "_lt", ">", "_gt", "!", "_not")
 )
 
-// words returns the ASCII words of a name in any case, in lower case.
-func words(name string) []string {
-	return word.FindAllString(strings.ToLower(humps.ReplaceAllString(name, "$1$3 $2$4")), -1)
+// asciiWords returns the words of a name, less every letter that an id cannot hold.
+func asciiWords(name string) []string {
+	return naming.LowerWords(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return ' '
+		}
+		return r
+	}, name))
 }
 
 // specID returns an id of at most limit bytes that is not yet taken. What it
 // adds to shorten or to set apart depends only on the route, so it is stable.
 func specID(operationID, method, path string, limit int, taken map[string]bool) string {
-	parts := words(operationID)
+	parts := asciiWords(operationID)
 	if len(parts) == 0 {
-		parts = words(method + " " + strings.ReplaceAll(path, "{", "by "))
+		parts = asciiWords(method + " " + strings.ReplaceAll(path, "{", "by "))
 	}
 	id := strings.Join(parts, "_")
 	if unicode.IsDigit(rune(id[0])) {
@@ -62,18 +66,13 @@ func typeName(ref string) string {
 		last = plain
 	}
 	var name strings.Builder
-	for _, w := range anyWords(last) {
+	for _, w := range naming.LowerWords(last) {
 		name.WriteString(capitalized(w))
 	}
 	if first, _ := utf8.DecodeRuneInString(name.String()); !unicode.IsLetter(first) {
 		return "Type" + name.String()
 	}
 	return name.String()
-}
-
-// anyWords is [words] for every script.
-func anyWords(name string) []string {
-	return anyWord.FindAllString(strings.ToLower(humps.ReplaceAllString(name, "$1$3 $2$4")), -1)
 }
 
 func capitalized(text string) string {
@@ -83,7 +82,7 @@ func capitalized(text string) string {
 
 // spelledOut turns an operationId into a summary, for an operation that has no other.
 func spelledOut(operationID string) string {
-	if parts := anyWords(operationID); parts != nil {
+	if parts := naming.LowerWords(operationID); parts != nil {
 		return capitalized(strings.Join(parts, " "))
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 var (
@@ -60,7 +61,7 @@ func (c *call) argument(own, wanted *model.Field) string {
 // carryHole passes on a parameter of the path that two calls share, unless their names show that it means something else.
 func (c *call) carryHole(to *call, i int) string {
 	own, wanted := c.Args.Field(c.holes[i]), to.Args.Field(to.holes[i])
-	a, b := plain(own.Name), plain(wanted.Name)
+	a, b := naming.Plain(own.Name), naming.Plain(wanted.Name)
 	if !strings.HasSuffix(a, b) && !strings.HasSuffix(b, a) &&
 		(to.place.atHole(i).parent.hole || slices.Contains(keyWords, a) && slices.Contains(keyWords, b)) {
 		return ""
@@ -83,7 +84,7 @@ func (c *call) fillHole(to *call, i int, same bool) string {
 	if source := c.subject.find(name, at.noun(), f.Type, itself); source != "" {
 		return source
 	}
-	if slices.Contains(keyWords, plain(name)) { // the id of one thing is not that of another
+	if slices.Contains(keyWords, naming.Plain(name)) { // the id of one thing is not that of another
 		return ""
 	}
 	return c.argument(c.Args.Field(f.Name), f)
@@ -91,14 +92,14 @@ func (c *call) fillHole(to *call, i int, same bool) string {
 
 // fillOther finds the value of an argument outside the path. What a write is to store is left to the agent.
 func (c *call) fillOther(to *call, f *model.Field) string {
-	w := words(f.Name)
+	w := naming.LowerWords(f.Name)
 	if len(w) == 0 {
 		return ""
 	}
-	bare, keyed := slices.Contains(keyWords, plain(f.Name)), slices.Contains([]string{"id", "uuid", "sid"}, w[len(w)-1])
+	bare, keyed := slices.Contains(keyWords, naming.Plain(f.Name)), slices.Contains([]string{"id", "uuid", "sid"}, w[len(w)-1])
 	// Calls such as /pets.list and /pets.feed name their thing by an argument.
 	sibling := !to.place.hole && to.place != c.place && (c.place.collection() == to.place.collection() || c.place.collection() == to.place.parent)
-	names := sibling && (c.subject.called(noun(f.Name)) && singular(plain(f.Name)) == plain(f.Name) || bare && (keyed || to.reads)) ||
+	names := sibling && (c.subject.called(noun(f.Name)) && singular(naming.Plain(f.Name)) == naming.Plain(f.Name) || bare && (keyed || to.reads)) ||
 		keyed && len(w) > 1 && c.subject.called(singular(w[len(w)-2]))
 	if !names && (bare || !to.reads && !keyed) || to.place.name == "create" && sibling {
 		return ""
@@ -116,7 +117,7 @@ func (c *call) fillOther(to *call, f *model.Field) string {
 // With itself, the parameter names the subject; without, something that the subject refers to.
 func (s subject) find(name, of string, want *model.Type, itself bool) string {
 	fits := func(t *model.Type) bool { return isKey(t) && fit.Type(t, want) == nil }
-	w := words(name)
+	w := naming.LowerWords(name)
 	if len(w) == 0 || s.typ == nil {
 		return ""
 	}
@@ -149,8 +150,8 @@ func (s subject) find(name, of string, want *model.Type, itself bool) string {
 		}
 	}
 	exact := []string{of + keys[0]}
-	if itself || !slices.Contains(keyWords, plain(name)) {
-		exact = []string{plain(name), of + keys[0]}
+	if itself || !slices.Contains(keyWords, naming.Plain(name)) {
+		exact = []string{naming.Plain(name), of + keys[0]}
 	}
 	if itself {
 		exact = append(exact, keys...)
@@ -161,9 +162,9 @@ func (s subject) find(name, of string, want *model.Type, itself bool) string {
 	for _, outer := range s.typ.Base().Fields {
 		var f *model.Field
 		switch {
-		case plain(outer.Name) == "metadata":
+		case naming.Plain(outer.Name) == "metadata":
 			f = field(outer.Type, fits, exact...)
-		case !itself && akin(plain(outer.Name), of):
+		case !itself && akin(naming.Plain(outer.Name), of):
 			f = field(outer.Type, fits, keys...)
 		}
 		if f != nil {

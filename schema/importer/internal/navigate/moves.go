@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 const (
@@ -149,7 +150,7 @@ func (c *call) references(index items) []way {
 	}
 	var ways []way
 	for _, f := range c.subject.typ.Base().Fields {
-		w := words(f.Name)
+		w := naming.LowerWords(f.Name)
 		if len(w) > 1 && w[len(w)-1] == "id" {
 			w = w[:len(w)-1]
 		} else if !isStruct(f.Type) && !isKey(f.Type) || len(w) != 1 {

@@ -1,32 +1,12 @@
 package navigate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
-
-var humps = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
-
-func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-// words splits a name in any case into words in lower case.
-func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(humps.ReplaceAllString(name, "$1 $2")), isSeparator)
-}
-
-// plain makes per_page, perPage and PerPage one name.
-func plain(name string) string {
-	return strings.Map(func(r rune) rune {
-		if isSeparator(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
 
 // singular undoes the regular English plurals.
 func singular(word string) string {
@@ -40,7 +20,7 @@ func singular(word string) string {
 
 // noun returns what a name is of: pet for store_pets and for NewPet.
 func noun(name string) string {
-	all := words(name)
+	all := naming.LowerWords(name)
 	if len(all) == 0 {
 		return ""
 	}
@@ -52,7 +32,7 @@ func typeNoun(t *model.Type) string {
 	if t == nil || t.Kind != model.Ref {
 		return ""
 	}
-	return noun(strings.Join(slices.DeleteFunc(words(t.Def.Name), func(w string) bool {
+	return noun(strings.Join(slices.DeleteFunc(naming.LowerWords(t.Def.Name), func(w string) bool {
 		return slices.Contains([]string{"simple", "summary", "item", "result", "search", "response", "detail", "details", "dto", "model"}, w)
 	}), " "))
 }
@@ -70,7 +50,7 @@ func akin(a, b string) bool {
 func field(t *model.Type, ok func(*model.Type) bool, names ...string) *model.Field {
 	var best *model.Field
 	for _, f := range t.Base().Fields {
-		if i := slices.Index(names, plain(f.Name)); i >= 0 && ok(f.Type) {
+		if i := slices.Index(names, naming.Plain(f.Name)); i >= 0 && ok(f.Type) {
 			best, names = f, names[:i]
 		}
 	}

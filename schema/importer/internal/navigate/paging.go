@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 const defaultRows, defaultMaxRows = 20, 100
@@ -59,7 +60,7 @@ func inferPage(c *call) subject {
 func (c *call) query(ok func(*model.Type) bool, names ...string) *model.Field {
 	var best *model.Field
 	for _, p := range c.Upstream.Params {
-		if i := slices.Index(names, plain(p.Name)); i >= 0 && p.In == "query" && ok(c.Args.Field(p.Arg).Type) {
+		if i := slices.Index(names, naming.Plain(p.Name)); i >= 0 && p.In == "query" && ok(c.Args.Field(p.Arg).Type) {
 			best, names = c.Args.Field(p.Arg), names[:i]
 		}
 	}
@@ -100,7 +101,7 @@ func (c *call) findPaging(at []string, row *model.Type) (*model.Paging, []*model
 		if least, _ := bounds(page.Type); c.Samples[page.Name] == "0" || least == 0 && c.Samples[page.Name] != "1" {
 			p.First = 0
 		}
-	case offset != nil && offset.Optional && (plain(offset.Name) != "start" || c.query(isKey, sizeParams...) != nil && c.query(isKey, "end") == nil):
+	case offset != nil && offset.Optional && (naming.Plain(offset.Name) != "start" || c.query(isKey, sizeParams...) != nil && c.query(isKey, "end") == nil):
 		p.Style, by = "offset", offset
 	case c.LinkHeader && optional(cursor):
 		p.Style = "link"
@@ -121,7 +122,7 @@ func findTold(t *model.Type, rows []string, ok func(*model.Type) bool, names []s
 			return f.Name
 		}
 		for _, f := range t.Base().Fields {
-			if depth < maxDepth && !strings.Contains(f.Name, ".") && (slices.Contains(metaFields, plain(f.Name)) || slices.Contains(rows, f.Name)) {
+			if depth < maxDepth && !strings.Contains(f.Name, ".") && (slices.Contains(metaFields, naming.Plain(f.Name)) || slices.Contains(rows, f.Name)) {
 				if inner := find(f.Type, depth+1); inner != "" {
 					return f.Name + "." + inner
 				}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // place is a path, whatever its parameters are called.
@@ -42,7 +43,7 @@ func segments(path string) []string {
 	var all []string
 	path = holePattern.ReplaceAllString(extension.ReplaceAllString(path, ""), "/"+anyHole+"/")
 	for s := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune("/.:", r) }) {
-		switch w := words(s); {
+		switch w := naming.LowerWords(s); {
 		case s == anyHole:
 			all = append(all, s)
 		case len(w) > 1 && (slices.Contains(readVerbs, w[0]) || slices.Contains(writeVerbs, w[0])):

@@ -7,6 +7,7 @@ import (
 	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // wideRow is the most fields that a row shows without being asked for the full view.
@@ -87,7 +88,7 @@ func subjectOf(c *call, at []string, row *model.Type) subject {
 
 func nouns(c *call, at []string, t *model.Type) []string {
 	all := []string{typeNoun(t), c.place.noun()}
-	if len(at) > 0 && !slices.Contains(rowFields, plain(at[len(at)-1])) {
+	if len(at) > 0 && !slices.Contains(rowFields, naming.Plain(at[len(at)-1])) {
 		all = append(all, noun(at[len(at)-1]))
 	}
 	return all
@@ -145,7 +146,7 @@ func (c *call) keepBoundFields() {
 func (c *call) abridge(keep []string) {
 	c.Page.Of = &model.Type{Kind: model.Struct}
 	for _, f := range c.Page.Full.Base().Fields {
-		if slices.Contains(keep, f.Name) || slices.Contains(briefFields, plain(f.Name)) && fit.Scalar(f.Type) {
+		if slices.Contains(keep, f.Name) || slices.Contains(briefFields, naming.Plain(f.Name)) && fit.Scalar(f.Type) {
 			c.Page.Of.Fields = append(c.Page.Of.Fields, &model.Field{Name: f.Name, Type: f.Type, Optional: f.Optional})
 		}
 	}
