@@ -8,9 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// DidYouMean returns `; did you mean "x"?` for the candidate nearest to word,
-// ready to end a message, or "" when none is near.
-func DidYouMean(word string, candidates []string) string {
+// Nearest returns the candidate that word most likely misspells, or "" when none is near.
+func Nearest(word string, candidates []string) string {
 	folded := strings.ToLower(word)
 	best, limit := "", max(2, utf8.RuneCountInString(word)/3)+1
 	for _, c := range candidates {
@@ -19,8 +18,16 @@ func DidYouMean(word string, candidates []string) string {
 			best, limit = c, d
 		}
 	}
-	if best == "" {
+	return best
+}
+
+// Suggest returns `; did you mean "x"?`, ready to end a message, or "" if meant is "".
+func Suggest(meant string) string {
+	if meant == "" {
 		return ""
 	}
-	return fmt.Sprintf("; did you mean %q?", best)
+	return fmt.Sprintf("; did you mean %q?", meant)
 }
+
+// DidYouMean suggests the candidate nearest to word.
+func DidYouMean(word string, candidates []string) string { return Suggest(Nearest(word, candidates)) }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ type object struct {
 	shape  *shape
 	fields []node
 	valid  bool     // the value is a struct
-	hints  []string // the suggestions made for its unknown keys
+	meant  []string // the keys that its unknown keys probably misspell
 }
 
 // object reports a struct's unknown and missing keys.
@@ -29,8 +28,9 @@ func (l *loader) object(n node, s *shape) object {
 		if s.keys[f.name] != nil {
 			continue
 		}
-		hint := diag.DidYouMean(f.name, s.names)
-		o.hints = append(o.hints, hint)
+		meant := diag.Nearest(f.name, s.names)
+		o.meant = append(o.meant, meant)
+		hint := diag.Suggest(meant)
 		if hint == "" {
 			hint = "; its keys are " + strings.Join(s.names, ", ")
 			if s == l.grammar.top {
@@ -49,7 +49,7 @@ func (l *loader) object(n node, s *shape) object {
 
 // misspelt reports whether an absent key was probably meant by an unknown one.
 func (o object) misspelt(key string) bool {
-	return len(o.hints) > 0 && !o.has(key) && slices.Contains(o.hints, fmt.Sprintf("; did you mean %q?", key))
+	return slices.Contains(o.meant, key) && !o.has(key)
 }
 
 func (o object) get(key string) node {

@@ -76,12 +76,12 @@ func (l *loader) wordings(n node) (all []wording, plain bool) {
 		return nil, false
 	}
 	all = make([]wording, len(declared))
-	hints := ""
+	var misspelt []string
 	for _, m := range members {
 		if i := slices.IndexFunc(declared, func(name string) bool { return strings.EqualFold(name, m.name) }); i < 0 {
-			hint := diag.DidYouMean(m.name, declared)
-			hints += hint
-			l.diags.Errorf(m.pos, ruleUnknownLanguage, "%s has %q, but surface.languages has only %s%s", n.name, m.name, strings.Join(declared, ", "), hint)
+			meant := diag.Nearest(m.name, declared)
+			misspelt = append(misspelt, meant)
+			l.diags.Errorf(m.pos, ruleUnknownLanguage, "%s has %q, but surface.languages has only %s%s", n.name, m.name, strings.Join(declared, ", "), diag.Suggest(meant))
 		} else if all[i].pos.File != "" {
 			l.diags.Errorf(m.pos, ruleDuplicate, "%s already has %q, at %s", n.name, declared[i], all[i].pos)
 		} else {
@@ -89,7 +89,7 @@ func (l *loader) wordings(n node) (all []wording, plain bool) {
 		}
 	}
 	for i, name := range declared {
-		if all[i].pos.File == "" && !strings.Contains(hints, `"`+name+`"`) {
+		if all[i].pos.File == "" && !slices.Contains(misspelt, name) {
 			l.diags.Errorf(n.pos, ruleMissingLanguage, "%s lacks the language %q", n.name, name)
 		}
 	}

@@ -94,13 +94,13 @@ func (v *validation) object(path string, value map[string]any, t *model.Type) {
 			v.check(path+"."+name, name, t.Key)
 			v.check(path+"."+name, value[name], t.Elem)
 		default:
-			hint := diag.DidYouMean(name, FieldNames(t))
-			misspelt[hint] = true
-			v.failf(path+"."+name, "no such field%s", hint)
+			meant := diag.Nearest(name, FieldNames(t))
+			misspelt[meant] = true
+			v.failf(path+"."+name, "no such field%s", diag.Suggest(meant))
 		}
 	}
 	for _, f := range t.Fields {
-		if _, ok := value[f.Name]; !ok && f.Required() && !misspelt[fmt.Sprintf("; did you mean %q?", f.Name)] {
+		if _, ok := value[f.Name]; !ok && f.Required() && !misspelt[f.Name] {
 			v.problems = append(v.problems, Problem{Path: path + "." + f.Name, Message: "it is required", Missing: true})
 		}
 	}
