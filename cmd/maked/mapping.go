@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/waymark/waymark/cmd/maked/internal/corpus"
 	"github.com/waymark/waymark/generated/maked"
 	"github.com/waymark/waymark/runtime/config"
+	"github.com/waymark/waymark/runtime/fold"
 	"github.com/waymark/waymark/runtime/machine"
 )
 
@@ -58,10 +56,10 @@ func parseMapping(data []byte, table *machine.Table) (mapping, error) {
 			return mapping{}, err
 		}
 		for _, word := range slices.Concat(given.Keywords.En, given.Keywords.Zh) {
-			if fold(word) == "" {
+			if fold.Text(word) == "" {
 				return mapping{}, fmt.Errorf("%s has a blank keyword, which every document would match", place)
 			}
-			rule.keywords = append(rule.keywords, keyword{strings.TrimSpace(word), fold(word)})
+			rule.keywords = append(rule.keywords, keyword{strings.TrimSpace(word), fold.Text(word)})
 		}
 		if rule.keywords == nil {
 			return mapping{}, fmt.Errorf("%s needs a keyword, under keywords.en or keywords.zh", place)
@@ -95,7 +93,7 @@ func (m mapping) read(doc corpus.Document, lang string) maked.Reading {
 		return reading
 	}
 	// Folding leaves no line break, so no keyword spans the two.
-	text := fold(doc.Title) + "\n" + fold(doc.Text)
+	text := fold.Text(doc.Title) + "\n" + fold.Text(doc.Text)
 	for i, rule := range m.rules {
 		for _, word := range rule.keywords {
 			if strings.Contains(text, word.folded) {
@@ -108,11 +106,6 @@ func (m mapping) read(doc corpus.Document, lang string) maked.Reading {
 		return fire(maked.ReadingFiredFallback, *m.fallback)
 	}
 	return reading
-}
-
-// fold evens out letter case, character width and white space.
-func fold(text string) string {
-	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(text))), " ")
 }
 
 func unlessEmpty[S ~string](text S) *string {

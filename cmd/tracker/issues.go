@@ -62,7 +62,7 @@ func (s service) FileIssue(ctx context.Context, args tracker.FileIssueArgs) (iss
 	case strings.ContainsRune(args.Body, 0):
 		return issue, waymark.InvalidField("body", noNUL)
 	}
-	title, body := fold(args.Title), fold(args.Body)
+	title, body := searchable(args.Title), searchable(args.Body)
 	err = s.db.Tx(ctx, func(tx *sql.Tx) (err error) {
 		issue, err = scanIssue(tx.QueryRowContext(ctx, `
 			INSERT INTO tracker_issues (title, body, state, opened_at, title_folded, body_folded)

@@ -6,21 +6,19 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/waymark/waymark/generated/tracker"
+	"github.com/waymark/waymark/runtime/fold"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
-// fold makes text comparable whatever its letter case, character width and
-// spacing. It is done here because SQLite and PostgreSQL each fold in their own way.
-func fold(text string) string {
-	text = norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text)))
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == 0 || unicode.IsSpace(r) }), " ")
+// searchable returns the form in which text is stored for searching. PostgreSQL
+// cannot store a NUL, and an accent that folding has split off is put back on its letter.
+func searchable(text string) string {
+	return norm.NFKC.String(fold.Text(strings.ReplaceAll(text, "\x00", " ")))
 }
 
 // match is an issue and its place in the order of a search: the highest score
@@ -73,7 +71,7 @@ func (s service) searchQuery(args tracker.SearchIssuesArgs, after match) (query 
 	state, limit := bind(string(args.State)), bind(args.Limit+1)
 	var phrase string
 	if args.Q != nil {
-		phrase = fold(*args.Q)
+		phrase = searchable(*args.Q)
 	}
 	if phrase == "" { // the index alone gives this order
 		if args.Cursor == "" {

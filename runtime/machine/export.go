@@ -39,7 +39,7 @@ type exported struct {
 }
 
 // export writes a run out, whether or not it fits the running table.
-func (l *ledger) export(sessionID int64, format string) (exported, error) {
+func (l *logbook) export(sessionID int64, format string) (exported, error) {
 	r, err := l.run(sessionID)
 	if err != nil {
 		return exported{}, err
@@ -72,7 +72,7 @@ var (
 )
 
 // importRun starts a run from an export, each step of which the running table must allow.
-func (l *ledger) importRun(content json.RawMessage, name string) (run, error) {
+func (l *logbook) importRun(content json.RawMessage, name string) (run, error) {
 	file, err := l.readExport(content)
 	if err != nil {
 		return run{}, err
@@ -98,7 +98,7 @@ func (l *ledger) importRun(content json.RawMessage, name string) (run, error) {
 }
 
 // readExport takes the document as text or as an object, alone or still in the verb's result or its envelope.
-func (l *ledger) readExport(content json.RawMessage) (runFile, error) {
+func (l *logbook) readExport(content json.RawMessage) (runFile, error) {
 	const maxWrappers = 2
 	for wrappers := 0; ; wrappers++ {
 		var text string

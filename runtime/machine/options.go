@@ -43,7 +43,7 @@ type sighted struct {
 func (r *Runner) options(ctx context.Context, sessionID int64, depth int) (options, error) {
 	var current run
 	var s state
-	if err := r.read(ctx, func(l *ledger) (err error) {
+	if err := r.read(ctx, func(l *logbook) (err error) {
 		current, s, err = l.head(sessionID)
 		return err
 	}); err != nil {

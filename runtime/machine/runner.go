@@ -102,7 +102,7 @@ func loadTable(def *waymark.Definition, m waymark.Machine) (*Table, error) {
 // reportMisfits logs how many of the newest runs the table contradicts.
 func (r *Runner) reportMisfits(ctx context.Context) error {
 	const maxChecked = 1000
-	return r.read(ctx, func(l *ledger) error {
+	return r.read(ctx, func(l *logbook) error {
 		heads, err := query(l, scanNode, selectSteps+`JOIN waymark_runs r ON r.run = s.run AND r.head = s.id
 			WHERE r.surface = $1 AND r.machine = $2 ORDER BY r.created_at DESC LIMIT $3`, l.surface, l.machine, maxChecked)
 		count, first := 0, ""
@@ -125,9 +125,9 @@ func (r *Runner) words(ctx context.Context) words {
 	return words{r.table, cmp.Or(waymark.Lang(ctx), r.def.Languages[0])}
 }
 
-func (r *Runner) inLedger(ctx context.Context, work func(*ledger) error) func(*sql.Tx) error {
+func (r *Runner) inLogbook(ctx context.Context, work func(*logbook) error) func(*sql.Tx) error {
 	return func(tx *sql.Tx) error {
-		l := &ledger{words: r.words(ctx), ctx: ctx, tx: tx, surface: r.def.Name, machine: r.name, caller: waymark.CallerFrom(ctx).ID}
+		l := &logbook{words: r.words(ctx), ctx: ctx, tx: tx, surface: r.def.Name, machine: r.name, caller: waymark.CallerFrom(ctx).ID}
 		if err := l.load(); err != nil {
 			return err
 		}
@@ -135,12 +135,12 @@ func (r *Runner) inLedger(ctx context.Context, work func(*ledger) error) func(*s
 	}
 }
 
-func (r *Runner) read(ctx context.Context, work func(*ledger) error) error {
-	return r.db.Read(ctx, r.inLedger(ctx, work))
+func (r *Runner) read(ctx context.Context, work func(*logbook) error) error {
+	return r.db.Read(ctx, r.inLogbook(ctx, work))
 }
 
-func (r *Runner) write(ctx context.Context, work func(*ledger) error) error {
-	return r.db.Tx(ctx, r.inLedger(ctx, func(l *ledger) error {
+func (r *Runner) write(ctx context.Context, work func(*logbook) error) error {
+	return r.db.Tx(ctx, r.inLogbook(ctx, func(l *logbook) error {
 		if err := l.establish(); err != nil {
 			return err
 		}
@@ -150,7 +150,7 @@ func (r *Runner) write(ctx context.Context, work func(*ledger) error) error {
 
 // Status returns where a run stands. A session id of 0 is the active run.
 func (r *Runner) Status(ctx context.Context, sessionID int64) (status Status, err error) {
-	err = r.read(ctx, func(l *ledger) error {
+	err = r.read(ctx, func(l *logbook) error {
 		run, err := l.run(sessionID)
 		if err == nil {
 			status, err = l.statusOf(run)
@@ -160,7 +160,7 @@ func (r *Runner) Status(ctx context.Context, sessionID int64) (status Status, er
 	return status, err
 }
 
-func (l *ledger) statusOf(r run) (Status, error) {
+func (l *logbook) statusOf(r run) (Status, error) {
 	recent, err := l.path(r, r.depth-window+1, r.depth)
 	if err != nil {
 		return Status{}, err
@@ -177,7 +177,7 @@ func (l *ledger) statusOf(r run) (Status, error) {
 }
 
 // fitted returns the state after a step, unless the running table contradicts it.
-func (l *ledger) fitted(r run, n node) (state, error) {
+func (l *logbook) fitted(r run, n node) (state, error) {
 	s, problem := l.adopt(n.after, l.lang)
 	if problem != "" {
 		return s, &waymark.Error{Code: waymark.Conflict, Message: doesNotFit.In(l.lang, r.number, problem)}
@@ -186,7 +186,7 @@ func (l *ledger) fitted(r run, n node) (state, error) {
 }
 
 // head returns a run and the state at its head.
-func (l *ledger) head(sessionID int64) (run, state, error) {
+func (l *logbook) head(sessionID int64) (run, state, error) {
 	r, err := l.run(sessionID)
 	if err != nil {
 		return r, state{}, err
@@ -226,7 +226,7 @@ func (r *Runner) step(ctx context.Context, req StepRequest) (step Step, after st
 	}
 	var asked, answered question
 	var reason string
-	take := func(l *ledger) error {
+	take := func(l *logbook) error {
 		run, before, err := l.head(req.SessionID)
 		if err != nil {
 			return err

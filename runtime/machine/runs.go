@@ -22,7 +22,7 @@ func isPlainName(name string) bool {
 }
 
 // create starts an empty run, and makes it the active one.
-func (l *ledger) create(name string) (run, error) {
+func (l *logbook) create(name string) (run, error) {
 	r := run{number: l.runs + 1, name: strings.TrimSpace(name), createdAt: now()}
 	switch {
 	case l.runs >= maxRuns:
@@ -36,7 +36,7 @@ func (l *ledger) create(name string) (run, error) {
 	return r, err
 }
 
-func (l *ledger) switchTo(sessionID int64) (run, error) {
+func (l *logbook) switchTo(sessionID int64) (run, error) {
 	r, err := l.run(sessionID)
 	if err != nil {
 		return r, err
@@ -45,7 +45,7 @@ func (l *ledger) switchTo(sessionID int64) (run, error) {
 }
 
 // rewind moves the head back by steps, or to the step with an id.
-func (l *ledger) rewind(sessionID, steps int64, stepID *int64) (run, error) {
+func (l *logbook) rewind(sessionID, steps int64, stepID *int64) (run, error) {
 	r, err := l.run(sessionID)
 	if err != nil {
 		return r, err
@@ -74,7 +74,7 @@ func (l *ledger) rewind(sessionID, steps int64, stepID *int64) (run, error) {
 }
 
 // branch starts a run with a copy of the way to one step of another.
-func (l *ledger) branch(sessionID int64, name string, stepID *int64) (run, error) {
+func (l *logbook) branch(sessionID int64, name string, stepID *int64) (run, error) {
 	source, err := l.run(sessionID)
 	if err != nil {
 		return source, err
@@ -97,7 +97,7 @@ func (l *ledger) branch(sessionID int64, name string, stepID *int64) (run, error
 }
 
 // plant starts a run with a tree whose steps are numbered from 1, parents first.
-func (l *ledger) plant(name string, tree []node, head int64) (run, error) {
+func (l *logbook) plant(name string, tree []node, head int64) (run, error) {
 	r, err := l.create(name)
 	for i := 0; err == nil && i < len(tree); i++ {
 		err = l.insertNode(&r, tree[i])
@@ -139,7 +139,7 @@ func after(cursor string) int64 {
 	return max(n, 0)
 }
 
-func (l *ledger) sessions(limit int, cursor string) (sessions, error) {
+func (l *logbook) sessions(limit int, cursor string) (sessions, error) {
 	runs, err := l.runsFrom(after(cursor)+1, limit+1)
 	if err != nil {
 		return sessions{}, err
@@ -163,7 +163,7 @@ type timeline struct {
 	Steps     int64 `json:"steps"`
 }
 
-func (l *ledger) timeline(sessionID int64, limit int, cursor string) (timeline, error) {
+func (l *logbook) timeline(sessionID int64, limit int, cursor string) (timeline, error) {
 	r, err := l.run(sessionID)
 	if err != nil {
 		return timeline{}, err

@@ -50,8 +50,8 @@ type node struct {
 	after             state
 }
 
-// ledger is one caller's runs of one machine, within one transaction.
-type ledger struct {
+// A logbook reads and writes the runs that one caller has of one machine. It lasts for one transaction.
+type logbook struct {
 	words
 	ctx                      context.Context
 	tx                       *sql.Tx
@@ -62,16 +62,16 @@ type ledger struct {
 
 const ofOwner = `surface = $1 AND machine = $2 AND caller = $3`
 
-func (l *ledger) owner(more ...any) []any {
+func (l *logbook) owner(more ...any) []any {
 	return append([]any{l.surface, l.machine, l.caller}, more...)
 }
 
-func (l *ledger) exec(query string, args ...any) error {
+func (l *logbook) exec(query string, args ...any) error {
 	_, err := l.tx.ExecContext(l.ctx, query, args...)
 	return err
 }
 
-func (l *ledger) load() error {
+func (l *logbook) load() error {
 	l.active, l.runs = 1, 1
 	err := l.tx.QueryRowContext(l.ctx, `SELECT active, runs FROM waymark_run_owners WHERE `+ofOwner, l.owner()...).Scan(&l.active, &l.runs)
 	if l.stored = err == nil; errors.Is(err, sql.ErrNoRows) {
@@ -85,7 +85,7 @@ func firstRun() run { return run{number: 1, name: "main", createdAt: now()} }
 func now() time.Time { return time.Now().UTC().Truncate(time.Second) }
 
 // establish writes the first run, which until now was only implied.
-func (l *ledger) establish() error {
+func (l *logbook) establish() error {
 	if l.stored {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (l *ledger) establish() error {
 }
 
 // insertRun stores a run as the caller's newest, and makes it the active one.
-func (l *ledger) insertRun(r *run) error {
+func (l *logbook) insertRun(r *run) error {
 	r.key, l.runs = rand.Text(), r.number
 	if err := l.activate(r.number); err != nil {
 		return err
@@ -104,14 +104,14 @@ func (l *ledger) insertRun(r *run) error {
 		VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 0, 0)`, l.owner(r.number, r.key, r.name, r.createdAt.Format(time.RFC3339))...)
 }
 
-func (l *ledger) activate(number int64) error {
+func (l *logbook) activate(number int64) error {
 	l.active = number
 	return l.exec(`INSERT INTO waymark_run_owners (surface, machine, caller, active, runs) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (surface, machine, caller) DO UPDATE SET active = excluded.active, runs = excluded.runs`, l.owner(l.active, l.runs)...)
 }
 
 // run returns the run with a session id; 0 is the active one.
-func (l *ledger) run(number int64) (run, error) {
+func (l *logbook) run(number int64) (run, error) {
 	if number == 0 {
 		number = l.active
 	}
@@ -125,7 +125,7 @@ func (l *ledger) run(number int64) (run, error) {
 	return runs[0], nil
 }
 
-func (l *ledger) runsFrom(number int64, limit int) ([]run, error) {
+func (l *logbook) runsFrom(number int64, limit int) ([]run, error) {
 	if !l.stored && number <= 1 {
 		return []run{firstRun()}, nil
 	}
@@ -139,7 +139,7 @@ func (l *ledger) runsFrom(number int64, limit int) ([]run, error) {
 		WHERE `+ofOwner+` AND number >= $4 ORDER BY number LIMIT $5`, l.owner(number, limit)...)
 }
 
-func query[T any](l *ledger, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
+func query[T any](l *logbook, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
 	rows, err := l.tx.QueryContext(l.ctx, text, args...)
 	if err != nil {
 		return nil, err
@@ -167,7 +167,7 @@ func scanNode(rows *sql.Rows) (n node, err error) {
 }
 
 // node returns a step of a run; 0 is the start.
-func (l *ledger) node(r run, id int64) (node, error) {
+func (l *logbook) node(r run, id int64) (node, error) {
 	if id == 0 {
 		return node{after: l.start()}, nil
 	}
@@ -182,17 +182,17 @@ func (l *ledger) node(r run, id int64) (node, error) {
 }
 
 // path returns the steps on the way to the head from one depth to another, both included.
-func (l *ledger) path(r run, from, to int64) ([]node, error) {
+func (l *logbook) path(r run, from, to int64) ([]node, error) {
 	return query(l, scanNode, selectSteps+`JOIN waymark_run_paths p ON p.run = s.run AND p.step = s.id
 		WHERE p.run = $1 AND p.depth BETWEEN $2 AND $3 ORDER BY p.depth`, r.key, from, min(to, r.depth))
 }
 
-func (l *ledger) tree(r run) ([]node, error) {
+func (l *logbook) tree(r run) ([]node, error) {
 	return query(l, scanNode, selectSteps+`WHERE s.run = $1 ORDER BY s.id`, r.key)
 }
 
 // insertNode adds a step to the tree, as its newest.
-func (l *ledger) insertNode(r *run, n node) error {
+func (l *logbook) insertNode(r *run, n node) error {
 	record, err := json.Marshal(n.record)
 	if err != nil {
 		return err
@@ -208,7 +208,7 @@ func (l *ledger) insertNode(r *run, n node) error {
 
 // moveHead puts the head on a step. It rewrites the path back to where that
 // joins the old one, which for a new step or a rewind is one row at most.
-func (l *ledger) moveHead(r *run, to node) error {
+func (l *logbook) moveHead(r *run, to node) error {
 	for n := to; n.id != r.head && n.id != 0; {
 		if n.depth <= r.depth {
 			onPath, err := l.path(*r, n.depth, n.depth)

@@ -7,10 +7,8 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/waymark/waymark/runtime/fold"
 )
 
 // The ids of a table's parts. A machine of triggers has its triggers as slots.
@@ -156,12 +154,12 @@ func (t *Table) isFinal(id PositionID) bool {
 // match returns the terms that text names. An exact id beats one in another
 // letter case, which beats a name.
 func match[T any](text string, terms []T, describe func(T) (id string, name Text)) []T {
-	folded := fold(text)
+	folded := fold.Text(text)
 	for _, names := range []func(string, Text) bool{
 		func(id string, _ Text) bool { return id == text },
-		func(id string, _ Text) bool { return fold(id) == folded },
+		func(id string, _ Text) bool { return fold.Text(id) == folded },
 		func(_ string, name Text) bool {
-			return slices.ContainsFunc(slices.Collect(maps.Values(name)), func(n string) bool { return fold(n) == folded })
+			return slices.ContainsFunc(slices.Collect(maps.Values(name)), func(n string) bool { return fold.Text(n) == folded })
 		},
 	} {
 		if found := slices.DeleteFunc(slices.Clone(terms), func(t T) bool { return !names(describe(t)) }); len(found) > 0 {
@@ -169,10 +167,6 @@ func match[T any](text string, terms []T, describe func(T) (id string, name Text
 		}
 	}
 	return nil
-}
-
-func fold(s string) string {
-	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(s))), " ")
 }
 
 // reached is a position and its distance in steps.

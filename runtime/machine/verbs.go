@@ -60,14 +60,14 @@ func (r *Runner) Answer(ctx context.Context, verb string, args json.RawMessage) 
 		next := s.here()
 		return marshal(stepResult{step, step.Slot, s.Turn, w.domainName(s.Turn), next, w.positionName(next), w.finished(s), w.available(next)}, err)
 	case "sessions":
-		return view(ctx, r, func(l *ledger) (sessions, error) { return l.sessions(a.Limit, a.Cursor) })
+		return view(ctx, r, func(l *logbook) (sessions, error) { return l.sessions(a.Limit, a.Cursor) })
 	case "timeline":
-		return view(ctx, r, func(l *ledger) (timeline, error) { return l.timeline(a.SessionID, a.Limit, a.Cursor) })
+		return view(ctx, r, func(l *logbook) (timeline, error) { return l.timeline(a.SessionID, a.Limit, a.Cursor) })
 	case "export":
-		return view(ctx, r, func(l *ledger) (exported, error) { return l.export(a.SessionID, a.Format) })
+		return view(ctx, r, func(l *logbook) (exported, error) { return l.export(a.SessionID, a.Format) })
 	}
 	var status Status
-	err := r.write(ctx, func(l *ledger) error {
+	err := r.write(ctx, func(l *logbook) error {
 		changed, err := l.manage(verb, a)
 		if err == nil {
 			status, err = l.statusOf(changed)
@@ -77,9 +77,9 @@ func (r *Runner) Answer(ctx context.Context, verb string, args json.RawMessage) 
 	return marshal(statusResult{status, w.available(status.Position)}, err)
 }
 
-func view[T any](ctx context.Context, r *Runner, get func(*ledger) (T, error)) (json.RawMessage, error) {
+func view[T any](ctx context.Context, r *Runner, get func(*logbook) (T, error)) (json.RawMessage, error) {
 	var result T
-	err := r.read(ctx, func(l *ledger) (err error) {
+	err := r.read(ctx, func(l *logbook) (err error) {
 		result, err = get(l)
 		return err
 	})
@@ -87,7 +87,7 @@ func view[T any](ctx context.Context, r *Runner, get func(*ledger) (T, error)) (
 }
 
 // manage does one of the verbs that answer with the status of the run that they change.
-func (l *ledger) manage(verb string, a verbArgs) (run, error) {
+func (l *logbook) manage(verb string, a verbArgs) (run, error) {
 	switch verb {
 	case "create":
 		return l.create(a.Name)

@@ -9,11 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
+	"github.com/waymark/waymark/runtime/fold"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -49,8 +47,6 @@ func (t *unixTime) Scan(value any) error {
 	*t = unixTime(time.Unix(seconds, 0).UTC())
 	return nil
 }
-
-func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
 
 // seen reads a listing as the caller sees it. One that is hidden is refused as one that does not exist.
 func seen[T any](ctx context.Context, q sqlrows.Querier, director string, id api.ListingID, columns string, fields func(*T) []any) (listing T, err error) {
@@ -88,7 +84,7 @@ func (p *Plane) ExchangeBrowse(ctx context.Context, args api.ExchangeBrowseArgs)
 		condition += ` AND l.kind = $2`
 	}
 	if args.Q != nil {
-		words, err := json.Marshal(append([]string{""}, strings.Fields(fold(*args.Q))...))
+		words, err := json.Marshal(append([]string{""}, strings.Fields(fold.Text(*args.Q))...))
 		if err != nil {
 			return page, err
 		}

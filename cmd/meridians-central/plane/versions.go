@@ -9,6 +9,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/internal/sqlrows"
 	api "github.com/waymark/waymark/generated/meridians-central"
+	"github.com/waymark/waymark/runtime/fold"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -58,7 +59,7 @@ func (p *Plane) publish(ctx context.Context, tx *sql.Tx, args api.ExchangePublis
 	if err != nil {
 		return 0, err
 	}
-	folded := fold(string(args.Title) + "\n" + summary + "\n" + topic)
+	folded := fold.Text(string(args.Title) + "\n" + summary + "\n" + topic)
 	if _, err := tx.ExecContext(ctx, `UPDATE central_listings SET folded = $1 WHERE id = $2`, folded, card.ListingID); err != nil {
 		return 0, err
 	}

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/waymark/waymark/runtime/fold"
 )
 
 // Index returns the terms to store for texts, separated by spaces.
@@ -40,7 +39,7 @@ func All(terms ...string) string { return `"` + strings.Join(terms, `" AND "`) +
 
 func split(text string, everyCharacter bool) []string {
 	var terms []string
-	runes := []rune(cases.Fold().String(norm.NFKC.String(text)))
+	runes := []rune(fold.Text(text))
 	for len(runes) > 0 {
 		kind, n := kindOf(runes[0]), 1
 		for n < len(runes) && kindOf(runes[n]) == kind {

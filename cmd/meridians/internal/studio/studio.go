@@ -9,8 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/waymark/waymark/runtime/fold"
 )
 
 // Studio makes the judgements that a language model could make. It is called
@@ -56,17 +55,12 @@ func set(list string) map[string]bool {
 	return members
 }
 
-func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
-
-func words(text string) []string {
-	return strings.FieldsFunc(fold(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
-}
-
 // Weigh counts each listed word once, and the other way round just after a negation.
 func (Rules) Weigh(_ context.Context, _, text string) (int64, error) {
 	var points int64
 	counted, negatedUntil := map[string]bool{}, -1
-	for i, word := range words(text) {
+	words := strings.FieldsFunc(fold.Text(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	for i, word := range words {
 		switch {
 		case negating[word]:
 			negatedUntil = i + negationReach
@@ -82,8 +76,7 @@ func (Rules) Weigh(_ context.Context, _, text string) (int64, error) {
 
 // Mentions looks for the subject anywhere in the text, whatever its letter case and spacing.
 func (Rules) Mentions(_ context.Context, text, subject string) (bool, error) {
-	plain := func(s string) string { return strings.Join(strings.Fields(fold(s)), " ") }
-	return strings.Contains(plain(text), plain(subject)), nil
+	return strings.Contains(fold.Text(text), fold.Text(subject)), nil
 }
 
 // Resolve throws a die of 100 sides that the seed and the round decide. It ignores the thesis.
