@@ -14,6 +14,10 @@ need_go_tool() {
   PATH=$bin:$PATH
 }
 
+need_golangci_lint() { need_go_tool golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint v2.15.0; }
+
+need_actionlint() { need_go_tool actionlint github.com/rhysd/actionlint/cmd/actionlint v1.7.12; }
+
 # need_conda PROGRAM PACKAGE
 need_conda() {
   local program=$1 package=$2
@@ -35,6 +39,17 @@ need_node() {
   have=$(node -p 'parseInt(process.versions.node)' 2>/dev/null) || have=0
   if ((have < $1)); then
     need_conda node "nodejs=$1"
+  fi
+}
+
+node_modules_installed=
+
+# need_node_modules installs what the checks in testdata/clients import, once in a run.
+need_node_modules() {
+  need_node 22
+  if [[ -z $node_modules_installed ]]; then
+    (cd testdata/clients && npm ci)
+    node_modules_installed=1
   fi
 }
 

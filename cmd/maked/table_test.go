@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,14 +11,27 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/testscript"
+
 	"github.com/waymark/waymark/generated/maked"
 	"github.com/waymark/waymark/runtime/machine"
+	"github.com/waymark/waymark/testdata/need"
+	"github.com/waymark/waymark/testdata/served"
 )
 
+// TestMain lets the test binary stand in for the program, which saves building it.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"maked-main": main})
+}
+
+func startProcess(t *testing.T, store string, env ...string) served.Process {
+	return served.Start(t, "maked-main", append(env, "MAKED_STORE="+store)...)
+}
+
 // startEverywhere serves the result of maked_model, but with a domain anchored on each position.
-func startEverywhere(t *testing.T) process {
+func startEverywhere(t *testing.T) served.Process {
 	dir := t.TempDir()
-	model := mustAsk[map[string]any](t, startProcess(t, filepath.Join(dir, "default.db")), "GET /api/model", "")
+	model := served.MustAsk[map[string]any](t, startProcess(t, filepath.Join(dir, "default.db")), "GET /api/model", "")
 	var domains []map[string]machine.PositionID
 	for _, p := range maked.LoopTable().Positions() {
 		domains = append(domains, map[string]machine.PositionID{"id": p.ID, "start": p.ID})
@@ -40,15 +52,15 @@ func TestEveryPair(t *testing.T) {
 		var reasons, movable []string
 		var pass string // a step that gives the turn to the next position's domain
 		for _, slot := range table.Slots() {
-			step := mustAsk[machine.Step](t, p, "POST /api/loop/step/"+string(slot.ID), "")
-			mustAsk[struct{}](t, p, "POST /api/loop/rewind", "")
+			step := served.MustAsk[machine.Step](t, p, "POST /api/loop/step/"+string(slot.ID), "")
+			served.MustAsk[struct{}](t, p, "POST /api/loop/rewind", "")
 			counts[step.Outcome]++
 			var targets []string
 			for _, to := range step.Candidates {
 				targets = append(targets, string(to))
 				body := fmt.Sprintf(`{"slot": %q, "target": %q}`, slot.ID, to)
-				chosen := mustAsk[machine.Step](t, p, "POST /api/loop/step", body)
-				mustAsk[struct{}](t, p, "POST /api/loop/rewind", "")
+				chosen := served.MustAsk[machine.Step](t, p, "POST /api/loop/step", body)
+				served.MustAsk[struct{}](t, p, "POST /api/loop/rewind", "")
 				if chosen.To != to {
 					t.Errorf("%s at %s went to %q", body, position.ID, chosen.To)
 				}
@@ -70,7 +82,7 @@ func TestEveryPair(t *testing.T) {
 				t.Errorf("at %s, %q does not name %v", position.ID, why, movable)
 			}
 		}
-		mustAsk[struct{}](t, p, "POST /api/loop/step", pass)
+		served.MustAsk[struct{}](t, p, "POST /api/loop/step", pass)
 	}
 	want := map[machine.Outcome]int{machine.Moved: 29, machine.Held: 7, machine.Same: 3, machine.Open: 5, machine.Blocked: 228}
 	if !maps.Equal(counts, want) {
@@ -82,7 +94,7 @@ func TestEveryPair(t *testing.T) {
 func TestEverySocietyEdge(t *testing.T) {
 	p, table := startProcess(t, filepath.Join(t.TempDir(), "maked.db")), maked.SocietyTable()
 	fire := func(trigger machine.SlotID) machine.Step {
-		return mustAsk[machine.Step](t, p, "POST /api/society/step", fmt.Sprintf(`{"trigger": %q}`, trigger))
+		return served.MustAsk[machine.Step](t, p, "POST /api/society/step", fmt.Sprintf(`{"trigger": %q}`, trigger))
 	}
 	var rows []string
 	ways := map[machine.PositionID][]machine.SlotID{"World": nil}
@@ -90,7 +102,7 @@ func TestEverySocietyEdge(t *testing.T) {
 		from, at := queue[0], machine.PositionID("")
 		for _, trigger := range table.Slots() {
 			if at != from {
-				mustAsk[struct{}](t, p, "POST /api/society/reset", "")
+				served.MustAsk[struct{}](t, p, "POST /api/society/reset", "")
 				for _, earlier := range ways[from] {
 					fire(earlier)
 				}
@@ -114,10 +126,8 @@ func TestEverySocietyEdge(t *testing.T) {
 
 // comparePublished holds rows to a transcription of the published table, in any order.
 func comparePublished(t *testing.T, name string, rows []string) {
-	data, err := os.ReadFile(filepath.Join("../../../shared/systems/maked", name))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("needs ../shared/systems/maked/%s beside the module", name)
-	} else if err != nil {
+	data, err := os.ReadFile(need.Shared(t, "systems/maked/"+name))
+	if err != nil {
 		t.Fatal(err)
 	}
 	want := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })[1:]

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/waymark/waymark/testdata/need"
 )
 
 func write(t *testing.T, files map[string]string) string {
@@ -136,10 +137,8 @@ func TestSamplesFireEachRuleInBothLanguages(t *testing.T) {
 	if err != nil || len(documents) == 0 {
 		t.Fatal(documents, err)
 	}
-	table, err := os.ReadFile("../../../../../shared/systems/maked/mapping.tsv")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("the mapping table is not beside this checkout")
-	} else if err != nil {
+	table, err := os.ReadFile(need.Shared(t, "systems/maked/mapping.tsv"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	rows := strings.Split(strings.TrimRight(string(table), "\r\n"), "\n")[1:]

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/testdata/imported"
 )
 
 // object writes a schema from pairs of a name and a schema. A bare word is a type.
@@ -79,7 +80,7 @@ func surface(t *testing.T, ops ...operation) *model.Surface {
 	if err := os.WriteFile(file, []byte(text.String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return imported(t, file, "shop")
+	return imported.Surface(t, file, "shop")
 }
 
 // moves writes a spec's moves as "to(argument=path)", in order.
@@ -243,8 +244,8 @@ func TestManyChildrenAreSpreadAndSignposted(t *testing.T) {
 		ops = append(ops, op(fmt.Sprint("get", i), "GET"+path, pets), op(fmt.Sprint("add", i), "POST"+path, ""))
 	}
 	s := surface(t, ops...)
-	if n := reach(s, complete); n != len(ops) || len(entries(s)) != 1 {
-		t.Errorf("%d of %d are reached from %d entries", n, len(ops), len(entries(s)))
+	if n := imported.Reach(s, imported.Complete); n != len(ops) || len(imported.Entries(s)) != 1 {
+		t.Errorf("%d of %d are reached from %d entries", n, len(ops), len(imported.Entries(s)))
 	}
 	for _, spec := range s.Specs {
 		if len(spec.Moves) > 8 || len(spec.Moves) > 0 && spec.Moves[0].To.Kind != model.Query {
