@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
@@ -29,8 +30,10 @@ type spec struct {
 // findDirectory returns nil unless the generic tools are listed.
 func findDirectory(listed []*tool, tools map[string]*tool) *directory {
 	for _, t := range listed {
-		if name, ok := strings.CutSuffix(t.name, "_query"); ok && t.generic && tools[name+"_ops"] != nil && tools[name+"_manifest"] != nil {
-			return &directory{query: t, runOp: tools[name+"_run_op"], ops: tools[name+"_ops"], manifest: tools[name+"_manifest"], byTarget: map[target]*spec{}}
+		name, ok := strings.CutSuffix(t.name, generic.Query.Suffix)
+		ops, manifest := tools[name+generic.Ops.Suffix], tools[name+generic.Manifest.Suffix]
+		if ok && t.generic && ops != nil && manifest != nil {
+			return &directory{query: t, runOp: tools[name+generic.RunOp.Suffix], ops: ops, manifest: manifest, byTarget: map[target]*spec{}}
 		}
 	}
 	return nil
@@ -58,11 +61,10 @@ func withID(id string) jsontree.Node {
 
 // survey reads the overview and every page of the search tool.
 func (e *explorer) survey(ctx context.Context) {
-	const pageSize = 100
 	d := e.directory
 	e.send(ctx, &call{tool: d.manifest, args: noArgs(), read: true})
 	seen := map[string]bool{}
-	for c := limited(&call{tool: d.ops, args: noArgs(), read: true}, pageSize); c != nil; {
+	for c := limited(&call{tool: d.ops, args: noArgs(), read: true}, generic.Ops.MaxRows); c != nil; {
 		answer := e.send(ctx, c)
 		if answer == nil || !answer.OK {
 			e.notes = append(e.notes, fmt.Sprintf("%s did not list every spec, so some may not be counted", d.ops.name))

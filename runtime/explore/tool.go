@@ -13,6 +13,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/waymark/waymark/runtime/explore/internal/sample"
+	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
@@ -33,7 +34,7 @@ func readTool(listed probe.Tool) *tool {
 	t := &tool{name: listed.Name, input: listed.JSON.Get("inputSchema"), meta: listed.JSON.Get("_meta")}
 	t.readOnly = hints.Get("readOnlyHint").Scalar() == "true"
 	t.destructive = !t.readOnly && hints.Get("destructiveHint").Scalar() != "false"
-	t.generic = (strings.HasSuffix(t.name, "_query") || strings.HasSuffix(t.name, "_run_op")) &&
+	t.generic = (strings.HasSuffix(t.name, generic.Query.Suffix) || strings.HasSuffix(t.name, generic.RunOp.Suffix)) &&
 		sample.Property(t.input, "id") != nil && sample.Property(t.input, "args") != nil
 	if slices.Contains(t.input.Get("required").Strings(), "action") {
 		t.actions = sample.Property(t.input, "action").Get("enum").Strings()

@@ -169,7 +169,8 @@ func (h *handler) addCalls(doc *agentDocument, r *http.Request, lang string) err
 			if err != nil {
 				return err
 			}
-			if args := all.Spec(spec.ID).Get("args"); args != nil {
+			if described := all.Spec(spec.ID); described != nil && described.Args.Schema != nil {
+				args := described.Args.Schema
 				schema = args.Append(nil)
 				for _, def := range all.Defs(args) {
 					doc.Defs[def.Key] = def.Append(nil)

@@ -20,9 +20,12 @@ var (
 )
 
 func (c *Call) success() *Envelope {
-	return c.seal(&Envelope{OK: true, Status: http.StatusOK, Say: c.sentence.String(), Result: c.result, Delta: c.delta, Staged: c.stage.preview})
+	return c.finish(&Envelope{OK: true, Status: http.StatusOK, Say: c.sentence.String(), Result: c.result, Delta: c.delta, Staged: c.stage.preview})
 }
 
+// refusal returns the envelope that refuses the call with err. An error that is
+// neither declared by the spec nor one of the runtime's codes is logged, and
+// the caller is told only that the server failed.
 func (c *Call) refusal(err error) *Envelope {
 	lang := c.sentence.Lang
 	refusal := asRefusal(err)
@@ -47,7 +50,7 @@ func (c *Call) refusal(err error) *Envelope {
 	if refusal.Message == "" {
 		refusal.Message = cmp.Or(sentence, summarize(lang, refusal.Fields), standard.message.In(lang), string(refusal.Code))
 	}
-	return c.seal(&Envelope{Status: cmp.Or(c.declared, standard.status), Say: cmp.Or(sentence, refusal.Message), Error: refusal})
+	return c.finish(&Envelope{Status: cmp.Or(c.declared, standard.status), Say: cmp.Or(sentence, refusal.Message), Error: refusal})
 }
 
 func (c *Call) specID() string {
@@ -74,8 +77,9 @@ func summarize(lang string, fields []FieldError) string {
 	return fieldFaults.In(lang, strings.Join(told, betweenSentences.In(lang)))
 }
 
-// offerWayOut gives a refusal that the spec says nothing of its moves: those
-// that suit its cause, else the fallback moves, else the first few entries that read.
+// offerWayOut offers the moves of a refusal that the spec does not declare. It
+// takes the first of these that applies: the moves that suit the cause, a generic
+// tool, the fallback moves, and the first few entries that only read.
 func (c *Call) offerWayOut(code Code) {
 	const maxEntries = 3
 	if c.wayOut != nil {
@@ -86,13 +90,13 @@ func (c *Call) offerWayOut(code Code) {
 	if g := c.server.generic; g != nil {
 		if code == InvalidArgument && c.spec != nil && reachable(c.spec) && c.server.allows(c.caller, c.spec) {
 			if slices.ContainsFunc(c.spec.Inherited, func(name string) bool { return !c.given(name) }) {
-				c.OfferFallback() // what is missing is a focus, which the spec's text would not give
+				c.OfferFallback() // an argument that the working set should fill is missing, and a description cannot supply it
 			}
-			c.offerArguments(c.spec.ID)
+			c.suggest(g.directory.OfferArguments(c.sentence.Lang, c.spec.ID))
 			return
 		}
 		if c.server.def.Fallback == nil {
-			c.offer(g.ops, toSearch.In(c.sentence.Lang), nil, nil)
+			c.suggest(g.directory.OfferSearch(c.sentence.Lang))
 			return
 		}
 	}
@@ -107,12 +111,14 @@ func (c *Call) offerWayOut(code Code) {
 	}
 }
 
-func (c *Call) seal(env *Envelope) *Envelope {
+// finish adds to an envelope what a success and a refusal both have.
+func (c *Call) finish(env *Envelope) *Envelope {
 	env.Lang, env.WorkingSet, env.Affordances = c.sentence.Lang, c.workingSet.current, c.offers
 	c.server.pickNextAction(env)
 	return env
 }
 
+// pickNextAction recommends the first affordance that is not destructive.
 func (s *Server) pickNextAction(env *Envelope) {
 	env.NextAction = nil
 	for i := range env.Affordances {
@@ -123,8 +129,8 @@ func (s *Server) pickNextAction(env *Envelope) {
 	}
 }
 
-// sayAlso adds one of the runtime's sentences after the spec's.
-func (c *Call) sayAlso(sentence phrase.Phrase) {
+// sayAlso adds a sentence after what has been said, and ends that first if it has no full stop.
+func (c *Call) sayAlso(sentence string) {
 	lang := c.sentence.Lang
 	if said := c.sentence.String(); said != "" {
 		if last, _ := utf8.DecodeLastRuneInString(said); !unicode.IsPunct(last) {
@@ -132,5 +138,5 @@ func (c *Call) sayAlso(sentence phrase.Phrase) {
 		}
 		c.sentence.Text(betweenSentences.In(lang))
 	}
-	c.sentence.Text(sentence.In(lang))
+	c.sentence.Text(sentence)
 }

@@ -13,6 +13,7 @@ const defaultBudget = 50_000
 // WithMaxAnswerBytes replaces the surface's maxAnswerBytes. A spec's own still wins.
 func WithMaxAnswerBytes(n int) Option { return func(s *Server) { s.maxAnswerBytes = n } }
 
+// budget returns the most bytes that the call's envelope may take.
 func (c *Call) budget() int {
 	return cmp.Or(c.spec.MaxAnswerBytes, c.server.maxAnswerBytes, c.server.def.MaxAnswerBytes, defaultBudget)
 }
@@ -92,7 +93,7 @@ func (c *Call) oversized(excess int) *Envelope {
 	case len(optional) > 0:
 		advice = narrowWith.In(lang, phrase.List(lang, optional))
 	}
-	c.workingSet.stored = c.workingSet.current // it has been saved
+	c.workingSet.stored = c.workingSet.current // it has been saved, so the refusal must not discard it
 	message := tooLarge.In(lang, c.budget()+excess, c.budget()) + betweenSentences.In(lang) + advice
 	return c.refusal(&Error{Code: TooLarge, Message: message})
 }
@@ -103,14 +104,9 @@ func (c *Call) optionalArguments() []string {
 	if err != nil {
 		return nil
 	}
-	args := m.Spec(c.spec.ID).Get("args")
-	var names []string
-	if properties := args.Get("properties"); properties != nil {
-		for _, property := range properties.Items {
-			if !slices.Contains(args.Get("required").Strings(), property.Key) {
-				names = append(names, property.Key)
-			}
-		}
+	spec := m.Spec(c.spec.ID)
+	if spec == nil { // a generic tool
+		return nil
 	}
-	return names
+	return slices.DeleteFunc(slices.Clone(spec.Args.Names), func(name string) bool { return slices.Contains(spec.Args.Required, name) })
 }

@@ -24,7 +24,7 @@ type Call struct {
 	spec       *Spec
 	args       jsontree.Node
 	workingSet workingSet
-	canonical  []byte // the arguments with their defaults, for a page or a staged op
+	canonical  []byte // the arguments in one fixed form, with their defaults; only for a page or a staged op
 	page       pageState
 	stage      stageState
 
@@ -47,8 +47,9 @@ func (s *Server) newCall(ctx context.Context, req *Request) *Call {
 	return c
 }
 
-// Decode validates the arguments and reads them. The runtime uses encode to
-// write them again in one form, whichever way they were sent.
+// Decode validates the arguments and reads them with decode. For a page or a
+// staged op it then writes them again with encode. That gives the canonical
+// arguments, which are the same text however the caller wrote them.
 func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error {
 	problems := append(c.takePageArgs(), c.takeConfirm()...)
 	c.dropForeignNulls()
@@ -74,7 +75,8 @@ func (c *Call) canonicalTree() *jsontree.Node {
 	return &tree
 }
 
-// offerAgain offers this call with those of args that were given, and any more.
+// offerAgain offers this call again. Of args it repeats only the members that
+// the caller sent, and more, unless it is nil, writes further ones.
 func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wire.Encoder)) {
 	c.offer(c.spec, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
 		for i := range args.Items {
@@ -88,8 +90,9 @@ func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wi
 	})
 }
 
-// dropForeignNulls marks as read the null arguments of a shared tool: it
-// advertises those of all its specs, and models send null for the ones they skip.
+// dropForeignNulls lets null pass for any argument of a tool that several specs
+// share. Such a tool advertises the arguments of all of them, and models send
+// null for the ones that they skip.
 func (c *Call) dropForeignNulls() {
 	if c.spec.Tool == "" || len(c.server.tools[c.spec.Tool]) < 2 {
 		return
@@ -99,6 +102,7 @@ func (c *Call) dropForeignNulls() {
 	}
 }
 
+// marshal returns what encode writes. A failure is kept, and refuses the call once the handler returns.
 func (c *Call) marshal(what string, encode func(*wire.Encoder)) []byte {
 	data, err := wire.Marshal(encode)
 	if err != nil && c.failure == nil {
@@ -143,6 +147,8 @@ func (c *Call) Offer(move Move, args func(*wire.Encoder)) {
 	c.offer(c.server.specs[move.To], when, move.Needs, args)
 }
 
+// offer adds an affordance that calls a spec through whichever tool reaches it.
+// It leaves out of needs the arguments that the working set will fill.
 func (c *Call) offer(to *Spec, when string, needs []string, args func(*wire.Encoder)) {
 	tool, wrapped := c.server.toolFor(to)
 	if !c.server.allows(c.caller, to) || tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {

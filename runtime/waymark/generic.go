@@ -2,39 +2,52 @@ package waymark
 
 import (
 	"slices"
-	"strings"
-	"sync"
 
+	"github.com/waymark/waymark/runtime/internal/directory"
+	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
-// generic holds the four tools through which a whole surface can be reached.
-// They are served as specs, each with its tool's name for its id.
-type generic struct {
-	query, runOp, ops, manifest *Spec
-	directory                   func() (*directory, error)
+// genericTools is what a server needs in order to serve the generic tools.
+type genericTools struct {
+	query, runOp *Spec // the two that call another spec
+	directory    *directory.Directory
 }
 
-// addGeneric gives the server a copy of its definition that has the generic tools among its specs.
+// addGeneric gives the server a copy of its definition in which each generic
+// tool is one more spec, whose id is the tool's name.
 func (s *Server) addGeneric() {
-	prefix := strings.ReplaceAll(s.def.Name, "-", "_") + "_"
-	spec := func(name, method string, kind Kind, builtin func(*Call) error) Spec {
-		return Spec{ID: prefix + name, Tool: prefix + name, Kind: kind, Routes: []string{method + " /api/" + prefix + name}, builtin: builtin}
+	def, g := *s.def, &genericTools{}
+	surface := directory.Surface{Name: def.Name, Version: def.Version, Languages: def.Languages, Summary: def.Summary, Manifest: s.manifest}
+	for i := range def.Specs {
+		if reachable(&def.Specs[i]) {
+			surface.Listed = append(surface.Listed, def.Specs[i].ID)
+		}
 	}
-	unwrapped := func(*Call) error { return Internal } // resolve has replaced these two by the spec that they name
-	def, own := *s.def, len(s.def.Specs)
-	def.Specs = append(slices.Clip(def.Specs),
-		spec("query", "POST", Query, unwrapped),
-		spec("run_op", "POST", Op, unwrapped),
-		spec("ops", "GET", Query, (*Call).searchOps),
-		spec("manifest", "GET", Query, (*Call).describe),
-	)
-	added := def.Specs[own:]
-	s.def, s.generic = &def, &generic{query: &added[0], runOp: &added[1], ops: &added[2], manifest: &added[3]}
-	s.generic.ops.Page = &Page{Default: 10, Max: 100}
-	s.generic.directory = sync.OnceValues(func() (*directory, error) { return newDirectory(s) })
+	g.directory = directory.New(surface)
+
+	unwrapped := func(*Call) error { return Internal } // never runs: unwrap puts the spec that is named in its place
+	handlers := map[*generic.Tool]func(*Call) error{
+		generic.Query:    unwrapped,
+		generic.RunOp:    unwrapped,
+		generic.Ops:      g.search,
+		generic.Manifest: g.describe,
+	}
+	own := len(def.Specs)
+	def.Specs = slices.Clip(def.Specs)
+	for _, tool := range generic.Tools {
+		name := tool.Name(def.Name)
+		spec := Spec{ID: name, Tool: name, Kind: Kind(tool.Kind), Routes: []string{tool.Route(def.Name)}, builtin: handlers[tool]}
+		if tool.MaxRows > 0 {
+			spec.Page = &Page{Default: tool.DefaultRows, Max: tool.MaxRows}
+		}
+		def.Specs = append(def.Specs, spec)
+	}
+	specOf := func(tool *generic.Tool) *Spec { return &def.Specs[own+slices.Index(generic.Tools, tool)] }
+	g.query, g.runOp = specOf(generic.Query), specOf(generic.RunOp)
+	s.def, s.generic = &def, g
 }
 
 // reachable reports whether the generic tools reach a spec.
@@ -43,8 +56,6 @@ func reachable(spec *Spec) bool { return spec.builtin == nil && (spec.Tool != ""
 var (
 	needsRunOp = phrase.Phrase{En: "%s is not a query, and this tool only reads; send it to %s", Zh: "%s 不是查询，而这个工具只读不写；请改用 %s"}
 	givenTwice = phrase.Phrase{En: "is given both inside args and beside it", Zh: "在 args 内外各给了一次"}
-	toFindIt   = phrase.Phrase{En: "to search for the call that you meant", Zh: "想查找你要的那项调用时"}
-	toReadSpec = phrase.Phrase{En: "to read its arguments", Zh: "想了解它的参数时"}
 )
 
 // unwrap turns a call of _query or _run_op into the call that it names.
@@ -53,19 +64,21 @@ func (c *Call) unwrap() error {
 	if g == nil || wrapper != g.query && wrapper != g.runOp {
 		return nil
 	}
-	var id string
-	args := jsontree.Node{Kind: jsontree.Object}
-	problems := c.takeArg("id", func(o wire.Object) { id = o.Required("id").String() })
-	problems = append(problems, c.takeArg("args", func(o wire.Object) {
-		if v, ok := o.Optional("args"); ok {
-			v.Object()
-			args, _ = jsontree.Parse(string(v.JSON()), jsontree.MaxDepth)
+	own := jsontree.Node{Kind: jsontree.Object}
+	for _, name := range generic.Query.Args { // _run_op has the same
+		if member, ok := c.args.Remove(name); ok {
+			own.Items = append(own.Items, member)
 		}
-	})...)
-	if err := invalid(problems); err != nil {
+	}
+	var call generic.CallArgs
+	if err := invalid(wire.Check(&own, c.sentence.Lang, call.Decode)); err != nil {
 		return err
 	}
-	beside := c.args.Items // models often fill an affordance's needs in there
+	args := jsontree.Node{Kind: jsontree.Object}
+	if call.Args != nil {
+		args.Items = call.Args.Members
+	}
+	beside := c.args.Items // models often put what an affordance needs beside args rather than in it
 	if twice := firstShared(args.Items, beside); twice != "" {
 		return InvalidField(phrase.Clip(twice), givenTwice.In(c.sentence.Lang))
 	}
@@ -74,12 +87,12 @@ func (c *Call) unwrap() error {
 	if err := c.pickLang(); err != nil {
 		return err
 	}
-	spec, err := c.reach(id)
+	spec, err := c.reach(call.ID)
 	if err != nil {
 		return err
 	}
 	if c.spec = spec; wrapper == g.query && spec.Kind != Query {
-		if err := c.authorize(); err != nil {
+		if err := c.authorize(spec); err != nil {
 			return err
 		}
 		return InvalidField("id", needsRunOp.In(c.sentence.Lang, spec.ID, g.runOp.Tool))
@@ -104,27 +117,17 @@ func firstShared(a, b []jsontree.Node) string {
 	return ""
 }
 
-// reach returns the spec that a generic tool is given the id of.
+// reach returns the spec whose id a generic tool was given, or a refusal that offers to search for it.
 func (c *Call) reach(id string) (*Spec, error) {
 	if spec := c.server.specs[id]; spec != nil && reachable(spec) {
 		return spec, nil
 	}
-	c.wayOut = func() {
-		c.offer(c.server.generic.ops, toFindIt.In(c.sentence.Lang), nil, func(e *wire.Encoder) { e.Key("q").String(phrase.Clip(id)) })
-	}
+	c.wayOut = func() { c.suggest(c.server.generic.directory.OfferSearchFor(c.sentence.Lang, id)) }
 	return nil, c.unknown(unknownSpec, id, func(spec *Spec) string {
 		if !reachable(spec) {
 			return ""
 		}
 		return spec.ID
-	})
-}
-
-// offerArguments offers what _manifest tells of how to call a spec.
-func (c *Call) offerArguments(id string) {
-	c.offer(c.server.generic.manifest, toReadSpec.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
-		e.Key("id").String(id)
-		e.Key("view").String("brief")
 	})
 }
 

@@ -19,16 +19,19 @@ func Cut[T any](rows []T, limit int, key func(T) string) (items []T, next string
 	return rows[:limit], key(rows[limit-1])
 }
 
+// pageState is what a call of a paged spec knows of its page. A position is the
+// text by which a handler knows where a page starts, and a cursor is a position
+// that has been sealed for the caller.
 type pageState struct {
-	most     int // the rows that may fit the budget, once more have not; else 0
-	asked    int // the caller's limit, clamped; 0 if they gave none
-	limit    int
+	most     int    // the limit to try after a page was over budget; 0 on the first try
+	asked    int    // the caller's limit, clamped; 0 if they gave none
+	limit    int    // what the handler is given
 	rows     int    // how many the handler returned
 	cursor   string // as the caller sent it
 	position string // as the handler wrote it
 	next     string // the cursor of the following page
 	key      []byte // signs its cursors
-	isFull   bool
+	isFull   bool   // the caller asked for the full view of the rows
 }
 
 var (
@@ -60,13 +63,14 @@ func (c *Call) takePageArgs() []FieldError {
 	})...)
 }
 
+// openPage picks the key for the call's cursors, and opens the one that was sent, if any.
 func (c *Call) openPage() (err error) {
 	if c.page.key = c.server.signingKey; c.spec.Page.Trusted {
 		if c.page.key, err = c.secret(); err != nil {
 			return err
 		}
 	}
-	if c.spec.Page.Views { // a cursor serves both
+	if c.spec.Page.Views { // the view is not sealed, so that one cursor serves the brief and the full one
 		query := c.canonicalTree()
 		view, _ := query.Remove("view")
 		c.page.isFull, c.canonical = view.Text == "full", query.Append(nil)
@@ -99,11 +103,11 @@ func (c *Call) offerNextPage() {
 	if c.page.next == "" {
 		return
 	}
-	c.sayAlso(moreRemain)
+	c.sayAlso(moreRemain.In(c.sentence.Lang))
 	c.offerPage(forNextPage, c.pageQuery(), c.page.next)
 }
 
-// pageQuery returns the canonical arguments, which leave out the view, with it.
+// pageQuery returns the canonical arguments with the view put back, which openPage took out.
 func (c *Call) pageQuery() *jsontree.Node {
 	query := c.canonicalTree()
 	if c.page.isFull {

@@ -23,9 +23,11 @@ const (
 	HTTP  Transport = "http"
 )
 
-// Request is a call as a transport received it. It names a Tool or a Spec; a
-// middleware sees Spec and Lang filled in wherever they can be told, and of a
-// generic call the spec and the arguments inside it.
+// Request is a call as a transport received it. It names a Tool or a Spec.
+//
+// A middleware sees Spec and Lang filled in, unless the request is too faulty to
+// tell them. For a call made through a generic tool, it sees the spec that the
+// tool was asked to call, and that spec's arguments.
 type Request struct {
 	Tool      string
 	Spec      string
@@ -61,6 +63,7 @@ func (s *Server) Refuse(ctx context.Context, req Request, err error) *Envelope {
 	return c.refusal(err)
 }
 
+// dispatch passes a request through the middleware, if there is any, to answer.
 func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 	if s.chain == nil {
 		return s.answer(ctx, req)
@@ -68,7 +71,7 @@ func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 	c := s.newCall(ctx, req)
 	if c.resolve() == nil {
 		if asked := cmp.Or(s.specs[req.Spec], s.specs[req.Tool]); asked != nil && asked.builtin != nil {
-			req.Args = c.args.Append(nil) // no longer wrapped as {id, args}
+			req.Args = c.args.Append(nil) // the arguments from inside {id, args}
 		}
 		req.Spec = c.spec.ID
 	}
@@ -124,6 +127,7 @@ func guarded(run func() error) (err error) {
 	return run()
 }
 
+// run takes a call through the pipeline, up to the making of its envelope.
 func (c *Call) run() error {
 	if err := c.loadWorkingSet(); err != nil {
 		return err
@@ -131,7 +135,7 @@ func (c *Call) run() error {
 	if err := c.resolve(); err != nil {
 		return err
 	}
-	if err := c.authorize(); err != nil {
+	if err := c.authorize(c.spec); err != nil {
 		return err
 	}
 	c.inherit()
@@ -146,13 +150,10 @@ func (c *Call) run() error {
 	return c.saveWorkingSet()
 }
 
-func (c *Call) authorize() error {
-	if c.server.allows(c.caller, c.spec) {
+// authorize refuses a spec whose scope the caller does not hold.
+func (c *Call) authorize(spec *Spec) error {
+	if c.server.allows(c.caller, spec) {
 		return nil
 	}
-	return c.forbidden(c.spec)
-}
-
-func (c *Call) forbidden(spec *Spec) error {
 	return &Error{Code: Forbidden, Scope: spec.Scope, Message: phrase.LacksScope(c.sentence.Lang, spec.ID, spec.Scope, c.caller.Scopes)}
 }

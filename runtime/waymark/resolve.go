@@ -63,8 +63,9 @@ func (c *Call) parseArgs() error {
 	return nil
 }
 
-// takeArg moves one of the runtime's own arguments out of the call's, and lets
-// read validate it. It is a member of the object given to read only if it was given.
+// takeArg removes one of the runtime's own arguments, such as lang or cursor,
+// from the call's, and lets read validate it. The object that read is given has
+// that one member, or none if the caller did not send it.
 func (c *Call) takeArg(name string, read func(wire.Object)) []FieldError {
 	own := jsontree.Node{Kind: jsontree.Object}
 	if member, ok := c.args.Remove(name); ok {
@@ -122,6 +123,8 @@ func (c *Call) setLang(tag string) bool {
 	return i >= 0
 }
 
+// pickSpec finds the spec that the request names. Among the specs that share a
+// tool, the argument action picks one, or else the presence of some argument does.
 func (c *Call) pickSpec() error {
 	s, lang := c.server, c.sentence.Lang
 	spec := s.former[c.req.Tool]
@@ -151,7 +154,8 @@ func (c *Call) pickSpec() error {
 	return c.dropAction(spec)
 }
 
-// dropAction lets the arguments of a shared tool's affordance be sent to its spec another way.
+// dropAction checks and removes the argument action where the spec is already
+// known. So an affordance of a shared tool can also be sent to the spec's route.
 func (c *Call) dropAction(spec *Spec) error {
 	if spec.Action != "" && c.args.Get("action") != nil {
 		return c.pickAction([]*Spec{spec})

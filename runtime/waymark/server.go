@@ -19,12 +19,12 @@ type Server struct {
 	handle func(context.Context, *Call) error
 	chain  Handler // nil without middleware
 
-	specs  map[string]*Spec   // by id and by alias
-	tools  map[string][]*Spec // by name
-	former map[string]*Spec   // by the tool names of aliases
-	grants map[string][]string
+	specs  map[string]*Spec    // by id and by alias
+	tools  map[string][]*Spec  // by name
+	former map[string]*Spec    // by the tool names of aliases
+	grants map[string][]string // by scope: itself and the scopes that it includes
 
-	generic  *generic // nil unless the surface has the generic tools
+	generic  *genericTools // nil unless the surface has the generic tools
 	allTools func() ([]Tool, error)
 	manifest func() (*manifest.Manifest, error)
 
@@ -92,11 +92,11 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	if err := s.checkDelegates(); err != nil {
 		return nil, err
 	}
+	s.manifest = sync.OnceValues(func() (*manifest.Manifest, error) { return manifest.Read(def.Documents) })
 	if def.Generic {
 		s.addGeneric()
 	}
 	s.index()
-	s.manifest = sync.OnceValues(func() (*manifest.Manifest, error) { return manifest.Read(def.Documents) })
 	s.allTools = sync.OnceValues(s.readTools)
 	for _, scope := range s.local.Scopes {
 		if _, ok := s.grants[scope]; !ok {

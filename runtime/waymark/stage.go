@@ -39,6 +39,7 @@ func WithStagingTime(d time.Duration) Option { return func(s *Server) { s.stagin
 
 const defaultStagingTime = 10 * time.Minute
 
+// stageState is what a call of a staged op knows of its confirmation.
 type stageState struct {
 	token   string // as the caller sent it
 	claim   string // the id in the ledger, once this call holds it
@@ -132,7 +133,9 @@ func (c *Call) secret() ([]byte, error) {
 	return key, nil
 }
 
-// redeem lets a confirmed call go on to its handler, if no other call has.
+// redeem checks the token of a confirmed call, and lets the call go on to its
+// handler only if it is the first to use that token. A later one is given the
+// first one's answer.
 func (c *Call) redeem() error {
 	if c.stage.token == "" {
 		return nil
@@ -180,6 +183,7 @@ type recorded struct {
 
 const recordedFormat = 1
 
+// replay ends the call with an answer that the ledger kept.
 func (c *Call) replay(answer []byte) error {
 	var r recorded
 	if err := json.Unmarshal(answer, &r); err != nil || r.Format != recordedFormat || r.Envelope == nil || len(r.Specs) != len(r.Envelope.Affordances) {

@@ -1,6 +1,30 @@
 // Package waymark is the call pipeline of a served surface, and what its
 // handlers need: the caller, the language, progress, pages and refusals.
 //
+// # Terms
+//
+// A surface is one API, declared in CUE, and a spec is one call that it offers.
+// A spec is answered by a handler that someone wrote, by a state machine (see
+// [Engine]), or by an existing HTTP API, called the upstream (see [Forwarder]).
+// A scope is a permission that a spec may require of its caller.
+//
+// Every answer is an [Envelope]. It holds a result or a refusal, a sentence that
+// says what happened, and affordances: calls that the caller can send next. A
+// move is the declaration from which an affordance is made. The fallback moves
+// are offered where a spec declares none, and an entry is a spec to start from.
+// The budget is the most bytes that an envelope may take.
+//
+// The working set is a few values that the server remembers for each caller, and
+// from which it fills arguments that they leave out. A staged op takes two calls:
+// the first answers with a preview and a token, and the second sends the token
+// back to apply the change.
+//
+// A large surface gives most specs no MCP tool of their own. It has the generic
+// tools, whose names end in _ops (search the specs), _manifest (describe one),
+// _query (call one that reads) and _run_op (call one that writes).
+//
+// # The pipeline
+//
 // Every call takes one path, whichever transport it came by:
 //
 //	middleware → authorize → decode and validate → handler → sentence and moves → envelope
@@ -115,5 +139,5 @@ type Alias struct {
 type Page struct {
 	Default, Max int
 	Views        bool // the argument view picks brief or full rows
-	Trusted      bool // its position is acted on as it stands, so its cursor is always signed with a secret
+	Trusted      bool // its position is used unchecked, so its cursor is always signed with a secret to prevent forgery
 }

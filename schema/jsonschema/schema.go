@@ -190,6 +190,14 @@ func (w writer) field(f *model.Field) doc.Object {
 	return Described(s, text)
 }
 
+// CursorDoc explains the argument cursor to a caller.
+const CursorDoc = "The nextCursor of the previous page."
+
+// LimitDoc explains the argument limit to a caller.
+func LimitDoc(page *model.Page) string {
+	return fmt.Sprintf("Rows per page, clamped to 1..%d.", page.Max)
+}
+
 // Arguments returns the arguments of spec as a caller meets them: those that the
 // working set fills are optional, and a page's own are explained.
 func Arguments(s *model.Surface, spec *model.Spec) *model.Type {
@@ -199,9 +207,9 @@ func Arguments(s *model.Surface, spec *model.Spec) *model.Type {
 		f := *declared
 		switch {
 		case f.Role == model.RoleLimit:
-			f.Doc = fmt.Sprintf("Rows per page, clamped to 1..%d.", spec.Page.Max)
+			f.Doc = LimitDoc(spec.Page)
 		case f.Role == model.RoleCursor:
-			f.Doc = "The nextCursor of the previous page."
+			f.Doc = CursorDoc
 		case slices.Contains(inherited, f.Name):
 			f.Optional = true
 			f.Doc = strings.TrimSpace(f.Doc + "\nDefaults to the working set's.")

@@ -1,76 +1,74 @@
-// Package manifest reads the manifest.json that a surface embeds, for the parts
-// of the runtime that describe specs rather than call them.
+// Package manifest reads manifest.json, the generated file that tells all that a
+// surface declares. A server reads its own in order to describe its specs, and a
+// test client reads one in order to tell which spec a call reaches.
 package manifest
 
-import (
-	"fmt"
-	"io/fs"
-	"strings"
+import "github.com/waymark/waymark/runtime/internal/jsontree"
 
-	"github.com/waymark/waymark/runtime/internal/jsontree"
-)
-
-// Manifest holds the JSON of each spec and each named type.
+// Manifest is the part of the file that the runtime uses.
 type Manifest struct {
-	specs map[string]*jsontree.Node // by id
+	Name          string
+	Languages     []string // never empty; the first is the default
+	Generic       bool     // the surface has the generic tools
+	FallbackMoves []*Move  // offered by the specs and errors that declare no moves
+	Specs         []*Spec
+
+	specs map[string]*Spec          // by id
 	defs  map[string]*jsontree.Node // by name
 }
 
-// Read parses the manifest among a surface's documents.
-func Read(documents fs.FS) (*Manifest, error) {
-	const maxDepth = 1000 // far more than any schema nests
-	data, err := fs.ReadFile(documents, "manifest.json")
-	if err != nil {
-		return nil, err
-	}
-	file, err := jsontree.Parse(string(data), maxDepth)
-	if err != nil {
-		return nil, fmt.Errorf("manifest.json is damaged; generate it again: %w", err)
-	}
-	m := &Manifest{specs: map[string]*jsontree.Node{}, defs: map[string]*jsontree.Node{}}
-	if specs := file.Get("specs"); specs != nil {
-		for i := range specs.Items {
-			if id := specs.Items[i].Get("id"); id != nil {
-				m.specs[id.Text] = &specs.Items[i]
-			}
-		}
-	}
-	if defs := file.Get("$defs"); defs != nil {
-		for i := range defs.Items {
-			m.defs[defs.Items[i].Key] = &defs.Items[i]
-		}
-	}
-	return m, nil
+// Spec is one call that a surface offers.
+type Spec struct {
+	ID, Kind, Group, Expose string
+	Tool, Action, Given     string // its tool, and what picks it there if the tool is shared
+	Summary                 Text
+	Keywords                []string
+
+	Entry, Destructive, Staged, Planned, Deprecated bool
+
+	Routes  []Route
+	Aliases []Alias
+	After   []string // the ids of the reads that must come before it
+	Args    Args
+
+	Fallback bool // its Moves are the surface's fallback moves
+	Moves    []*Move
+	Errors   []Error
+
+	JSON *jsontree.Node // all that the file says of it, which must not be changed
 }
 
-// Spec returns all that the manifest says of a spec, or nil. It must not be changed.
-func (m *Manifest) Spec(id string) *jsontree.Node { return m.specs[id] }
+// Text holds one string for each language tag.
+type Text map[string]string
 
-// Def returns the schema of a named type, or nil. It must not be changed.
-func (m *Manifest) Def(name string) *jsontree.Node { return m.defs[name] }
-
-// Defs returns the named types that some schemas lead to, as members keyed by
-// name: those of the first schema first, and the nearest first.
-func (m *Manifest) Defs(schemas ...*jsontree.Node) []*jsontree.Node {
-	var found []*jsontree.Node
-	seen := map[string]bool{}
-	var scan func(*jsontree.Node)
-	scan = func(n *jsontree.Node) {
-		if name := strings.TrimPrefix(n.Text, "#/$defs/"); n.Key == "$ref" && !seen[name] && m.defs[name] != nil {
-			seen[name], found = true, append(found, m.defs[name])
-		}
-		for i := range n.Items {
-			scan(&n.Items[i])
-		}
-	}
-	next := 0
-	for _, schema := range schemas {
-		if schema != nil {
-			scan(schema)
-		}
-		for ; next < len(found); next++ {
-			scan(found[next])
-		}
-	}
-	return found
+// Args tells of a spec's arguments.
+type Args struct {
+	Names    []string
+	Required []string
+	Schema   *jsontree.Node // JSON Schema, which must not be changed
 }
+
+// Route is a method and a path with {arg} placeholders.
+type Route struct{ Method, Path string }
+
+// Alias is a former id of a spec, with the tool and the routes that it had.
+type Alias struct {
+	ID, Tool string
+	Routes   []Route
+}
+
+// Error is a refusal that a spec declares.
+type Error struct {
+	Code     string
+	Fallback bool // its Moves are the surface's fallback moves
+	Moves    []*Move
+}
+
+// Move is a declared way from one spec to another.
+type Move struct {
+	To   string // a spec's id
+	When Text
+}
+
+// Spec returns the spec with the given id, or nil. It does not know former ids.
+func (m *Manifest) Spec(id string) *Spec { return m.specs[id] }

@@ -26,7 +26,7 @@ func definition() *waymark.Definition {
 		Documents: fstest.MapFS{
 			"openapi.json": {Data: []byte(`{"openapi": "3.1.0"}`)},
 			"tools.json":   {Data: []byte(`{"tools": [{"name": "echo_get"}, {"name": "echo_purge"}]}`)},
-			"manifest.json": {Data: []byte(`{"specs": [{"id": "left", "args": {"$ref": "#/$defs/A"}}],
+			"manifest.json": {Data: []byte(`{"format": 1, "languages": ["en", "zh"], "specs": [{"id": "left", "args": {"$ref": "#/$defs/A"}}],
 				"$defs": {"A": {"items": {"$ref": "#/$defs/A"}}, "Unused": {}}}`)},
 		},
 	}

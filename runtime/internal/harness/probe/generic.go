@@ -4,22 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
-// The endings of the names of the two generic tools that take {id, args}.
-const (
-	querySuffix = "_query"
-	runOpSuffix = "_run_op"
-)
-
-func (m *Manifest) genericTool(suffix string) string {
-	return strings.ReplaceAll(m.Name, "-", "_") + suffix
-}
-
 // wraps reports whether tool takes {id, args}.
 func (m *Manifest) wraps(tool string) bool {
-	return m.Catalog.Generic && (tool == m.genericTool(querySuffix) || tool == m.genericTool(runOpSuffix))
+	return m.Generic && (tool == generic.Query.Name(m.Name) || tool == generic.RunOp.Name(m.Name))
 }
 
 // Wrapped returns the id of the spec inside an affordance of a generic tool, or
@@ -28,7 +19,7 @@ func (m *Manifest) Wrapped(a Affordance) string {
 	inner := a.Args.Get("args")
 	switch {
 	case inner == nil || inner.Kind != jsontree.Object, m != nil && !m.wraps(a.Tool):
-	case strings.HasSuffix(a.Tool, querySuffix), strings.HasSuffix(a.Tool, runOpSuffix):
+	case strings.HasSuffix(a.Tool, generic.Query.Suffix), strings.HasSuffix(a.Tool, generic.RunOp.Suffix):
 		return a.Args.Get("id").Scalar()
 	}
 	return ""
@@ -71,10 +62,10 @@ func (m *Manifest) Address(name string, args *jsontree.Node) (string, *jsontree.
 			args = &jsontree.Node{Kind: jsontree.Object, Items: append([]jsontree.Node{action}, args.Items...)}
 		}
 		return spec.Tool, args
-	case !m.Catalog.Generic || spec.Expose == "http":
+	case !m.Generic || spec.Expose == "http":
 		return name, args
 	case spec.Kind == "query":
-		return m.genericTool(querySuffix), m.Wrap(name, args)
+		return generic.Query.Name(m.Name), m.Wrap(name, args)
 	}
-	return m.genericTool(runOpSuffix), m.Wrap(name, args)
+	return generic.RunOp.Name(m.Name), m.Wrap(name, args)
 }

@@ -1,9 +1,6 @@
 package probe
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -11,67 +8,37 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/manifest"
 )
 
-// manifestFormat is the format of manifest.json that is read here.
-const manifestFormat = 1
-
-// Manifest is the part of manifest.json that a client can use.
+// Manifest tells a client which spec a call reaches.
 type Manifest struct {
-	Format        int
-	Name          string
-	Languages     []string
-	FallbackMoves []*Move
-	Catalog       struct{ Generic bool }
-	Specs         []*Spec
+	*manifest.Manifest
 
 	byID   map[string]*Spec // and by former id
 	byTool map[string][]*Spec
 	routes func() []specRoute
 }
 
-// Spec is one call that a surface offers.
-type Spec struct {
-	ID, Tool, Action, Given string
-	Kind, Expose            string
-	Destructive, Planned    bool
-	Routes                  []Route
-	Aliases                 []struct {
-		ID, Tool string
-		Routes   []Route
-	}
-	Fallback bool // it offers the surface's fallback moves, which Moves then leaves out
-	Moves    []*Move
-	Errors   []struct {
-		Code     string
-		Fallback bool
-		Moves    []*Move
-	}
-}
+// The parts of a manifest that a client is given.
+type (
+	Spec  = manifest.Spec
+	Route = manifest.Route
+	Move  = manifest.Move
+)
 
-// Route is a method and a path with {arg} placeholders.
-type Route struct{ Method, Path string }
-
-// Move is a declared way from one spec to another.
-type Move struct {
-	To   string
-	When map[string]string // by language
-}
-
-// ReadManifest reads a manifest.json.
+// ReadManifest reads a manifest.json. A spec or an error that offers the
+// surface's fallback moves is left with no Moves, so that each move stands once.
 func ReadManifest(path string) (*Manifest, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	m := &Manifest{byID: map[string]*Spec{}, byTool: map[string][]*Spec{}}
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), m)
-	if m.Format > manifestFormat {
-		return nil, fmt.Errorf("%s has format %d, and this version of Waymark reads format %d", path, m.Format, manifestFormat)
+	file, err := manifest.Parse(path, data)
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || m.Format != manifestFormat || !m.complete() {
-		return nil, fmt.Errorf("%s is not a manifest.json that `waymark gen` wrote", path)
-	}
+	m := &Manifest{Manifest: file, byID: map[string]*Spec{}, byTool: map[string][]*Spec{}}
 	for _, spec := range m.Specs {
 		if spec.Fallback {
 			spec.Moves = nil
@@ -92,20 +59,6 @@ func ReadManifest(path string) (*Manifest, error) {
 	delete(m.byTool, "")
 	m.routes = sync.OnceValue(m.compileRoutes)
 	return m, nil
-}
-
-func (m *Manifest) complete() bool {
-	moves := append([]*Move(nil), m.FallbackMoves...)
-	for _, spec := range m.Specs {
-		if spec == nil {
-			return false
-		}
-		moves = append(moves, spec.Moves...)
-		for _, refusal := range spec.Errors {
-			moves = append(moves, refusal.Moves...)
-		}
-	}
-	return len(m.Languages) > 0 && !slices.Contains(moves, nil)
 }
 
 // ByTool returns the spec that a call to tool with args reaches, or nil. The manifest may be nil.

@@ -112,7 +112,7 @@ func (c *Conn) readDirectory(ctx context.Context) (*directory, *Answer, error) {
 				specs, d.byTool[spec.Tool] = append(specs, spec), append(d.byTool[spec.Tool], spec)
 			}
 			spec := specs[len(specs)-1]
-			spec.Routes = append(spec.Routes, Route{r.Get("method").Scalar(), c.underURL(r.Get("path").Scalar())})
+			spec.Routes = append(spec.Routes, Route{Method: r.Get("method").Scalar(), Path: c.underURL(r.Get("path").Scalar())})
 		}
 	}
 	def := new(waymark.Definition)

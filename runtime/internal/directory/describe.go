@@ -1,0 +1,127 @@
+package directory
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/generic"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+)
+
+var (
+	overviewSaid = phrase.Phrase{En: "Calls that you may make: %d. Search them with %s.", Zh: "你可以使用的调用共 %d 项，可用 %s 查找。"}
+	typesOmitted = phrase.Phrase{
+		En: `The types in "omitted" did not fit; ask for one by its name there, as the id.`,
+		Zh: `"omitted" 中的类型放不下，需要时把其中的名字作为 id 单独查询。`,
+	}
+	noSuchType = phrase.Phrase{En: "There is no type %q.", Zh: "没有名为 %q 的类型。"}
+)
+
+// TypePrefix starts an id that names a type rather than a spec.
+const TypePrefix = "#"
+
+// neededToCall is the members of a spec's description that the brief view keeps.
+// In an imported API, most of what it drops is the types of the result.
+var neededToCall = []string{"id", "kind", "tool", "action", "given", "destructive", "staged", "planned", "deprecated", "after", "args", "inherited", "examples"}
+
+// Overview answers with the groups and the entries of the specs that the asker may call.
+func (d *Directory) Overview(asker Asker) (Answer, error) {
+	const maxGroups, maxEntries = 200, 100
+	c, err := d.contents()
+	if err != nil {
+		return Answer{}, err
+	}
+	s, callable := d.surface, c.callable(asker)
+	entries := slices.DeleteFunc(slices.Clone(callable), func(spec *manifest.Spec) bool { return !spec.Entry })
+	overview := generic.Overview{
+		Name: s.Name, Version: s.Version, Languages: s.Languages, Scopes: asker.Scopes, Specs: int64(len(callable)),
+		Groups: groups(callable), Entries: rows(entries[:min(len(entries), maxEntries)], asker.Lang),
+	}
+	if i := slices.Index(s.Languages, asker.Lang); i >= 0 && i < len(s.Summary) {
+		overview.Summary = &s.Summary[i]
+	}
+	names := slices.Sorted(maps.Keys(overview.Groups))
+	for _, name := range names[min(len(names), maxGroups):] {
+		delete(overview.Groups, name)
+	}
+	return answer(overview.Encode, overviewSaid.In(asker.Lang, len(callable), generic.Ops.Name(s.Name)), d.OfferSearch(asker.Lang))
+}
+
+// DescribeType answers with the schema of a named type. The name is without [TypePrefix].
+func (d *Directory) DescribeType(asker Asker, name string) (Answer, error) {
+	c, err := d.contents()
+	if err != nil {
+		return Answer{}, err
+	}
+	id, schema := TypePrefix+name, c.Def(name)
+	if schema == nil {
+		return Answer{}, &Refusal{Message: noSuchType.In(asker.Lang, phrase.Clip(id))}
+	}
+	about := jsontree.Node{Kind: jsontree.Object}
+	about.Set("id", jsontree.Node{Kind: jsontree.String, Text: id})
+	about.Set("schema", *schema)
+	return withTypes(asker, about, c.Defs(schema)), nil
+}
+
+// DescribeSpec answers with what the manifest says of a spec; a nil view gives
+// all of it. The spec must be a listed one that the asker may call.
+func (d *Directory) DescribeSpec(asker Asker, id string, view *generic.View) (Answer, error) {
+	c, err := d.contents()
+	if err != nil {
+		return Answer{}, err
+	}
+	spec := c.Spec(id)
+	about := withoutForbiddenMoves(asker, *spec.JSON)
+	if orZero(view) == generic.ViewBrief {
+		about.Items = slices.DeleteFunc(about.Items, func(m jsontree.Node) bool { return !slices.Contains(neededToCall, m.Key) })
+	}
+	a := withTypes(asker, about, c.Defs(spec.Args.Schema, &about))
+	a.Sentences, a.Offers = slices.Insert(a.Sentences, 0, spec.Summary[asker.Lang]), c.offerSpec(asker.Lang, spec)
+	return a, nil
+}
+
+// withoutForbiddenMoves copies the description of a spec or of one of its
+// errors, and leaves out the moves that the asker may not take.
+func withoutForbiddenMoves(asker Asker, about jsontree.Node) jsontree.Node {
+	about.Items = slices.Clone(about.Items)
+	if refusals := about.Get("errors"); refusals != nil {
+		refusals.Items = slices.Clone(refusals.Items)
+		for i, refusal := range refusals.Items {
+			refusals.Items[i] = withoutForbiddenMoves(asker, refusal)
+		}
+	}
+	if moves := about.Get("moves"); moves != nil {
+		moves.Items = slices.DeleteFunc(slices.Clone(moves.Items), func(move jsontree.Node) bool { return !asker.MayCall(move.Get("to").Str()) })
+	}
+	return about
+}
+
+// withTypes answers with a description and the named types that it uses. Those
+// that the budget has room for go under $defs, and the rest are named under omitted.
+func withTypes(asker Asker, about jsontree.Node, defs []*jsontree.Node) Answer {
+	const reserved = 4000 // bytes for the rest of the envelope
+	room := asker.Budget - reserved - len(about.Append(nil))
+	for _, def := range defs {
+		room -= len(def.Key) + len(`"#",`)
+	}
+	kept, omitted := jsontree.Node{Kind: jsontree.Object}, jsontree.Node{Kind: jsontree.List}
+	for _, def := range defs {
+		if size := len(def.Append(nil)); size <= room {
+			room, kept.Items = room-size, append(kept.Items, *def)
+		} else {
+			omitted.Items = append(omitted.Items, jsontree.Node{Kind: jsontree.String, Text: TypePrefix + def.Key})
+		}
+	}
+	var a Answer
+	if len(kept.Items) > 0 {
+		about.Set("$defs", kept)
+	}
+	if len(omitted.Items) > 0 {
+		about.Set("omitted", omitted)
+		a.Sentences = []string{typesOmitted.In(asker.Lang)}
+	}
+	a.Result = about.Append(nil)
+	return a
+}

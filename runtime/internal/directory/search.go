@@ -1,0 +1,120 @@
+package directory
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/generic"
+	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/search"
+)
+
+var (
+	opsFound     = phrase.Phrase{En: "Calls that match: %d.", Zh: "符合条件的调用有 %d 项。"}
+	opsNone      = phrase.Phrase{En: "No call matches; try fewer or other words.", Zh: "没有符合条件的调用，可以少写几个词或换个说法。"}
+	unknownGroup = phrase.Phrase{En: "there is no group %q", Zh: "没有名为 %q 的分组"}
+)
+
+// Pager keeps the place of a search from one page to the next.
+type Pager interface {
+	// Page returns the most rows to give, and the position at which they start ("" for the first page).
+	Page() (limit int, position string)
+	// NextPage is told how many rows were given and the position of the
+	// following page ("" after the last), and returns the cursor for it.
+	NextPage(rows int, position string) (hasMore bool, cursor string)
+}
+
+// Tidy gives searches that mean the same the same arguments, so that a cursor
+// of one serves the others.
+func Tidy(args *generic.OpsArgs) {
+	args.Q, args.Group = unlessZero(strings.TrimSpace(orZero(args.Q))), unlessZero(orZero(args.Group))
+}
+
+// Search answers with one page of the specs that the asker may call and that
+// match, best first. The arguments must have been through [Tidy].
+func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answer, error) {
+	c, err := d.contents()
+	if err != nil {
+		return Answer{}, err
+	}
+	if args.Group != nil {
+		group, known := *args.Group, slices.Sorted(maps.Keys(groups(c.callable(asker))))
+		if !slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, group) }) {
+			message := unknownGroup.In(asker.Lang, phrase.Clip(group)) + phrase.DidYouMean(asker.Lang, group, known)
+			return Answer{}, &Refusal{Arg: "group", Message: message, Offers: []Offer{d.offerOverview(asker.Lang)}}
+		}
+	}
+	matches := slices.DeleteFunc(c.rank(orZero(args.Q)), func(spec *manifest.Spec) bool {
+		return !asker.MayCall(spec.ID) || args.Kind != nil && generic.Kind(spec.Kind) != *args.Kind ||
+			args.Group != nil && !strings.EqualFold(spec.Group, *args.Group)
+	})
+
+	limit, position := pager.Page()
+	first, _ := strconv.Atoi(position) // the first page has none
+	page, next := matches[min(max(first, 0), len(matches)):], ""
+	if len(page) > limit {
+		page, next = page[:limit], strconv.Itoa(first+limit)
+	}
+	hasMore, cursor := pager.NextPage(len(page), next)
+	found := generic.Found{Items: rows(page, asker.Lang), HasMore: hasMore, NextCursor: unlessZero(cursor), Total: int64(len(matches))}
+	if len(page) == 0 {
+		return answer(found.Encode, opsNone.In(asker.Lang), d.offerOverview(asker.Lang))
+	}
+	best := page[0]
+	offers := []Offer{d.OfferArguments(asker.Lang, best.ID)}
+	if generic.Kind(best.Kind) == generic.KindQuery { // a write is offered only once its description has been read
+		offers = append(offers, c.offerSpec(asker.Lang, best)...)
+	}
+	return answer(found.Encode, opsFound.In(asker.Lang, len(matches)), offers...)
+}
+
+// rank returns the specs that some words find, best first, or all of them if
+// there are no words. A spec whose id is given exactly comes first.
+func (c *contents) rank(words string) []*manifest.Spec {
+	if words == "" {
+		return slices.Clone(c.listed)
+	}
+	var ranked []*manifest.Spec
+	for _, i := range c.index.Search(words) {
+		if spec := c.listed[i]; spec.ID == words {
+			ranked = slices.Insert(ranked, 0, spec)
+		} else {
+			ranked = append(ranked, spec)
+		}
+	}
+	return ranked
+}
+
+// runtimeArgs are the arguments that the runtime adds to specs. They say nothing of what one does.
+var runtimeArgs = []string{"lang", "limit", "cursor", "confirm"}
+
+// document returns what a spec can be found by.
+func document(spec *manifest.Spec, languages []string) search.Document {
+	var summaries, routes []string
+	for _, lang := range languages {
+		summaries = append(summaries, spec.Summary[lang])
+	}
+	for _, route := range spec.Routes {
+		routes = append(routes, route.Method, route.Path)
+	}
+	args := slices.DeleteFunc(slices.Clone(spec.Args.Names), func(name string) bool { return slices.Contains(runtimeArgs, name) })
+	effect := search.Writes
+	if generic.Kind(spec.Kind) == generic.KindQuery {
+		effect = search.Reads
+	} else if spec.Destructive {
+		effect = search.Removes
+	}
+	return search.Document{
+		Title: strings.Join(summaries, " "), Effect: effect, Deprecated: spec.Deprecated,
+		Fields: []search.Field{
+			{Text: spec.ID, Weight: 0.6},
+			{Text: strings.Join(spec.Keywords, " "), Weight: 0.6},
+			{Text: strings.Join(args, " "), Weight: 0.25},
+			{Text: spec.Group, Weight: 0.2},
+			{Text: strings.Join(routes, " "), Weight: 0.1},
+		},
+	}
+}

@@ -1,0 +1,78 @@
+package waymark
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/directory"
+	"github.com/waymark/waymark/runtime/internal/generic"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+// search is the handler of the tool _ops.
+func (g *genericTools) search(c *Call) error {
+	var args generic.OpsArgs
+	if err := c.Decode(func(in wire.Value) { args.Decode(in); directory.Tidy(&args) }, args.Encode); err != nil {
+		return err
+	}
+	return c.adopt(g.directory.Search(c.asker(), args, c))
+}
+
+// describe is the handler of the tool _manifest.
+func (g *genericTools) describe(c *Call) error {
+	var args generic.ManifestArgs
+	if err := c.Decode(args.Decode, nil); err != nil {
+		return err
+	}
+	if args.ID == nil || *args.ID == "" {
+		return c.adopt(g.directory.Overview(c.asker()))
+	}
+	if name, isType := strings.CutPrefix(*args.ID, directory.TypePrefix); isType {
+		return c.adopt(g.directory.DescribeType(c.asker(), name))
+	}
+	spec, err := c.reach(*args.ID)
+	if err != nil {
+		return err
+	}
+	if err := c.authorize(spec); err != nil {
+		return err
+	}
+	return c.adopt(g.directory.DescribeSpec(c.asker(), spec.ID, args.View))
+}
+
+// asker returns the caller as the directory knows them.
+func (c *Call) asker() directory.Asker {
+	return directory.Asker{Lang: c.sentence.Lang, Scopes: c.caller.Scopes, Budget: c.budget(), MayCall: func(id string) bool {
+		spec := c.server.specs[id]
+		return spec == nil || c.server.allows(c.caller, spec)
+	}}
+}
+
+// adopt makes the directory's answer, or its refusal, the call's own.
+func (c *Call) adopt(answer directory.Answer, err error) error {
+	if refusal, ok := errors.AsType[*directory.Refusal](err); ok {
+		c.wayOut = func() { c.suggest(refusal.Offers...) }
+		if refusal.Arg != "" {
+			return InvalidField(refusal.Arg, refusal.Message)
+		}
+		return &Error{Code: NotFound, Message: refusal.Message}
+	}
+	if err != nil {
+		return err
+	}
+	c.result = answer.Result
+	for _, sentence := range answer.Sentences {
+		c.sayAlso(sentence)
+	}
+	c.suggest(answer.Offers...)
+	return nil
+}
+
+// suggest adds the directory's offers as affordances.
+func (c *Call) suggest(offers ...directory.Offer) {
+	for _, o := range offers {
+		if to := c.server.specs[o.To]; to != nil {
+			c.offer(to, o.When, o.Needs, o.Args)
+		}
+	}
+}
