@@ -106,10 +106,18 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 	}
 
 	#Spec: {
+		#SpecKeys
+
+		kind!:    _
+		summary!: _
+	}
+
+	// The keys of a spec. None is required here, so that #Edit can share them.
+	#SpecKeys: {
 		// A query reads, an op writes and an action steers.
-		kind!: "query" | "op" | "action"
+		kind?: "query" | "op" | "action"
 		// What the call does.
-		summary!: #Text
+		summary?: #Text
 		// The area of the API that the spec belongs to.
 		group?: #Words
 		// The scope that a caller needs; none when absent.
@@ -121,7 +129,7 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		// A repeated call changes nothing more. A query always is.
 		idempotent: *false | bool
 		// Declared but not built: no handler, tool or route.
-		planned: *false | bool
+		planned?: *false | bool
 		// A notice for callers.
 		deprecated?: #Text
 		// Former ids that still answer.
@@ -167,7 +175,7 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		upstream?: #Upstream
 	}
 
-	// Each key that a spec has too replaces the spec's.
+	// An edit has four keys of its own. It may also set a key of a spec, which replaces the spec's value whole.
 	#Edit: {
 		// A new id. Moves may name the spec by either.
 		rename?: #ID
@@ -178,27 +186,17 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		// The destinations of the spec's moves that are not to be offered.
 		dropMoves?: [...#ID]
 
-		kind?:           "query" | "op" | "action"
-		summary?:        #Text
-		group?:          #Words
-		scope?:          #ScopeID
-		entry?:          bool
-		destructive?:    bool
-		idempotent?:     bool
-		staged?:         bool
-		deprecated?:     #Text
-		maxAnswerBytes?: #Bytes
-		keywords?: [...#Words]
-		aliases?: [...#ID]
-		expose?: "tool" | "generic" | "http"
-		tool?:   #Tool
-		http?: string | [...string]
-		examples?: [...{...}]
-		say?: #Text
-		errors?: [#ID]: #Error
-		nextMoves?: [...#Move]
-		after?: [...#ID]
-		unlisted?: [...#Argument]
+		#SpecKeys
+
+		// The keys of a spec that an edit cannot set.
+		planned?:  _|_
+		preview?:  _|_
+		args?:     _|_
+		result?:   _|_
+		delta?:    _|_
+		page?:     _|_
+		machine?:  _|_
+		upstream?: _|_
 	}
 
 	#Service: {

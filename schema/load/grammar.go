@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -66,6 +67,9 @@ func newShape(v cue.Value) *shape {
 	}
 	s := &shape{value: v, keys: map[string]*term{}}
 	for fields.Next() {
+		if fields.IsOptional() && fields.Value().Err() != nil { // key?: _|_ forbids a key that was embedded
+			continue
+		}
 		name := fields.Selector().Unquoted()
 		s.names = append(s.names, name)
 		s.keys[name] = newTerm(fields.Value())
@@ -83,7 +87,13 @@ func newTerm(v cue.Value) *term {
 			return t
 		}
 	}
-	if op, choices := v.Expr(); op == cue.OrOp {
+	op, choices := v.Expr()
+	if op == cue.AndOp { // key!: _ only makes an embedded key required
+		if declared := slices.DeleteFunc(choices, func(v cue.Value) bool { return v.IncompleteKind() == cue.TopKind }); len(declared) == 1 {
+			op, choices = declared[0].Expr()
+		}
+	}
+	if op == cue.OrOp {
 		var quoted []string
 		for _, choice := range choices {
 			if s, err := choice.String(); err == nil {
