@@ -6,12 +6,15 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - gochecksumtype
     - misspell
     - nolintlint
     - revive
     - rowserrcheck
     - unconvert
   settings:
+    gochecksumtype: # checks the type switches over an interface that is marked //sumtype:decl
+      default-signifies-exhaustive: false
     misspell:
       ignore-rules: [maked]
     nolintlint:

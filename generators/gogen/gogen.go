@@ -100,9 +100,13 @@ type Method struct {
 func Methods(s *model.Surface) []Method {
 	p := newPlan(s)
 	var methods []Method
-	for _, c := range p.written() {
+	for _, c := range p.calls {
+		method, ok := c.emitter.method()
+		if !ok {
+			continue
+		}
 		methods = append(methods, Method{
-			Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: c.spec.Verb != nil,
+			Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: method.completes,
 		})
 		if c.preview != "" {
 			preview := &model.Spec{ID: "the preview of " + c.spec.ID, Summary: model.Text{"It must change nothing."}, Result: c.spec.Preview}

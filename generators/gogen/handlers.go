@@ -14,7 +14,7 @@ func callParam() *jen.Statement    { return jen.Id("c").Op("*").Add(waymark("Cal
 func (p *plan) writeHandlers(f *jen.File) {
 	for _, c := range p.calls {
 		ctx, service := contextParam(), jen.Id("service")
-		if !c.isWritten() {
+		if !c.hasMethod() {
 			ctx, service = jen.Id("_").Qual("context", "Context"), jen.Id("_")
 		}
 		f.Func().Id("handle"+c.method).Params(ctx, service.Id("Service"), callParam()).Error().Block(p.handler(c)...).Line()
@@ -36,8 +36,10 @@ func (s *roots) withWorkingSet(body []jen.Code) []jen.Code {
 	}, body...)
 }
 
+// handler returns the body of a spec's handle function. What differs between the
+// kinds of handler comes from the call's emitter.
 func (p *plan) handler(c *call) []jen.Code {
-	spec, call, args, result := c.spec, jen.Id("c"), jen.Id("args"), jen.Id("result")
+	spec, call, args := c.spec, jen.Id("c"), jen.Id("args")
 	body := []jen.Code{
 		jen.Var().Id("args").Add(p.valueType(c.args)),
 		jen.If(
@@ -45,29 +47,16 @@ func (p *plan) handler(c *call) []jen.Code {
 			jen.Err().Op("!=").Nil(),
 		).Block(jen.Return(jen.Err())),
 	}
-	member := func(of jen.Code, t *model.Type, role model.Role) jen.Code {
-		return jen.Add(of).Dot(p.named(t).fields[string(role)])
-	}
 	if spec.Page != nil {
-		body = append(body, jen.List(member(args, c.args, model.RoleLimit), member(args, c.args, model.RoleCursor)).
+		body = append(body, jen.List(p.roleField("args", c.args, model.RoleLimit), p.roleField("args", c.args, model.RoleCursor)).
 			Op("=").Add(call).Dot("Page").Call())
 	}
 	if spec.Staged {
 		body = append(body, jen.If(jen.Add(call).Dot("Staging").Call()).Block(p.stage(c)...))
 	}
-	body = append(body, p.invoke(c)...)
+	body = append(body, c.emitter.invoke(p, c)...)
 	body = append(body, jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...))
-	if spec.Page != nil && spec.Upstream == nil {
-		next := member(result, c.returned, model.RoleNextCursor)
-		body = append(body, jen.List(member(result, c.returned, model.RoleHasMore), next).Op("=").Add(call).Dot("NextPage").
-			Call(jen.Len(member(result, c.returned, model.RoleItems)), next))
-	}
-	switch {
-	case spec.Upstream == nil:
-		body = append(body, p.writeResult(c))
-	case !p.hasCodec(c.returned) && c.returned.Elem == nil: // it has only been assigned to, and nothing may read it
-		body = append(body, jen.Id("_").Op("=").Add(result))
-	}
+	body = append(body, c.emitter.deliver(p, c)...)
 	if spec.Delta != nil {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
 	}
@@ -87,36 +76,32 @@ func (p *plan) stage(c *call) []jen.Code {
 	}
 }
 
-// invoke declares result and err, and delta where there is one, from whatever answers the call.
-func (p *plan) invoke(c *call) []jen.Code {
-	args, result := jen.Id("args"), jen.Id("result")
-	method := jen.Id("service").Dot(c.method)
-	switch {
-	case c.spec.Upstream != nil:
-		return []jen.Code{
-			jen.Var().Id("result").Id(c.result),
-			jen.Err().Op(":=").Id("c").Dot("Forward").Call(jen.Add(args).Dot("encode"), p.decoderOf("result", c.returned)),
-		}
-	case c.spec.Delta != nil:
-		return []jen.Code{jen.List(result, jen.Id("delta"), jen.Err()).Op(":=").Add(method).Call(jen.Id("ctx"), args)}
-	case c.spec.Verb == nil:
-		return []jen.Code{jen.List(result, jen.Err()).Op(":=").Add(method).Call(jen.Id("ctx"), args)}
+// encodeResult returns the statements that hand the runtime a result held as a
+// Go value. For a page, they first fill in has_more and nextCursor.
+func (p *plan) encodeResult(c *call) []jen.Code {
+	if c.spec.Page == nil {
+		return []jen.Code{p.writeResult(c)}
 	}
-	body := []jen.Code{
-		jen.Var().Id("result").Id(c.result),
-		jen.Err().Op(":=").Id("c").Dot("RunMachine").Call(jen.Add(args).Dot("encode"), jen.Add(result).Dot("decode")),
+	field := func(role model.Role) jen.Code { return p.roleField("result", c.returned, role) }
+	next := field(model.RoleNextCursor)
+	return []jen.Code{
+		jen.List(field(model.RoleHasMore), next).Op("=").Id("c").Dot("NextPage").Call(jen.Len(field(model.RoleItems)), next),
+		p.writeResult(c),
 	}
-	if c.isWritten() {
-		body = append(body, jen.If(jen.Err().Op("==").Nil()).Block(jen.List(result, jen.Err()).Op("=").Add(method).Call(jen.Id("ctx"), args, result)))
-	}
-	return body
 }
 
+// roleField selects, from a variable of type t, the field that the runtime added in a role.
+func (p *plan) roleField(variable string, t *model.Type, role model.Role) jen.Code {
+	return jen.Id(variable).Dot(p.named(t).fields[string(role)])
+}
+
+// answer returns the statements that write a sentence and offer moves.
 func (p *plan) answer(c *call, sentence model.Sentence, moves []*model.Move, fallback bool) []jen.Code {
 	s := &roots{plan: p, call: c}
 	return s.withWorkingSet(append(s.sentence(sentence), s.moves(moves, fallback)...))
 }
 
+// refusals returns the statements that give each declared error its status, sentence and moves.
 func (p *plan) refusals(c *call) []jen.Code {
 	var body []jen.Code
 	for _, e := range c.spec.Errors {

@@ -91,11 +91,7 @@ func (s *roots) root(root model.Root) reach {
 		count := jen.Len(jen.Id("result").Dot(s.named(s.call.returned).fields["items"]))
 		return reach{place: at(count), id: "page", t: &model.Type{Kind: model.Int}, role: model.RoleLimit} // a Go int, as a limit is
 	}
-	result := reach{place: at(jen.Id("result")), id: "result", t: s.call.returned}
-	if s.call.spec.Upstream != nil {
-		result.reply = jen.Id("c").Dot("Reply").Call()
-	}
-	return result
+	return reach{place: at(jen.Id("result")), id: "result", t: s.call.returned, reply: s.call.emitter.reply()}
 }
 
 // follow returns the ways to the end of a path, or to the list of its [*] step

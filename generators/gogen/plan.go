@@ -23,9 +23,10 @@ type plan struct {
 	errNames map[string]string // by code, for the surface's own codes
 }
 
-// call is a spec that has a handler.
+// call is a spec that is not planned, with the Go names of its parts.
 type call struct {
 	spec                   *model.Spec
+	emitter                emitter
 	method                 string
 	returned               *model.Type // the spec's result, with full rows where its page has them
 	preview, previewMethod string      // the type and the method of a staged op's own preview
@@ -84,7 +85,7 @@ func newPlan(s *model.Surface) *plan {
 	methods := newScope()
 	for _, spec := range s.Specs {
 		if !spec.Planned {
-			p.calls = append(p.calls, &call{spec: spec, method: methods.claim(methodName(spec.ID)), args: spec.Args})
+			p.calls = append(p.calls, &call{spec: spec, emitter: emitterOf(spec), method: methods.claim(methodName(spec.ID)), args: spec.Args})
 		}
 	}
 	for _, c := range p.calls {
@@ -105,13 +106,10 @@ func newPlan(s *model.Surface) *plan {
 	return p
 }
 
-// isWritten reports whether the call has a method in the Service interface.
-func (c *call) isWritten() bool {
-	return c.spec.Upstream == nil && (c.spec.Verb == nil || len(c.spec.Verb.Added) > 0)
-}
-
-func (p *plan) written() []*call {
-	return slices.DeleteFunc(slices.Clone(p.calls), func(c *call) bool { return !c.isWritten() })
+// hasMethod reports whether the call has a method in the Service interface.
+func (c *call) hasMethod() bool {
+	_, ok := c.emitter.method()
+	return ok
 }
 
 func (p *plan) planCall(c *call) {
@@ -135,7 +133,7 @@ func (p *plan) planCall(c *call) {
 		p.visit(c.returned.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)
 	}
 	c.result = p.nameWhole(c.returned, c.method+"Result", "the result of "+c.spec.ID)
-	if c.returned != c.spec.Result && c.spec.Upstream == nil {
+	if c.returned != c.spec.Result && c.emitter.reply() == nil { // the generated encoder writes the brief view
 		p.named(c.returned).brief = page.Of
 	}
 	if c.spec.Preview != nil {

@@ -11,13 +11,19 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 	f.Comment("Service is the business logic of the surface. Each method is given arguments")
 	f.Comment("that are valid, from a caller that holds the scope it needs.")
 	f.Type().Id("Service").InterfaceFunc(func(g *jen.Group) {
-		for i, c := range p.written() {
-			if i > 0 {
+		first := true
+		for _, c := range p.calls {
+			method, ok := c.emitter.method()
+			if !ok {
+				continue
+			}
+			if !first {
 				g.Line()
 			}
-			g.Add(comment(p.methodDoc(c)))
+			first = false
+			g.Add(comment(p.methodDoc(c, method)))
 			params := []jen.Code{contextParam(), jen.Id("args").Add(p.valueType(c.args))}
-			if c.spec.Verb != nil {
+			if method.completes {
 				params = append(params, jen.Id("result").Id(c.result))
 			}
 			g.Id(c.method).Params(params...).Params(append(c.results(), jen.Error())...)
@@ -40,10 +46,10 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 	}
 }
 
-func (p *plan) methodDoc(c *call) string {
+func (p *plan) methodDoc(c *call, method serviceMethod) string {
 	doc := c.method + " answers the " + string(c.spec.Kind) + " " + c.spec.ID + ".\n" + c.spec.Summary.Default()
-	if verb := c.spec.Verb; verb != nil {
-		doc += "\nThe machine " + verb.Machine.Name + " has answered; this adds the spec's own fields to its result."
+	if method.note != "" {
+		doc += "\n" + method.note
 	}
 	var refusals []string
 	for _, e := range c.spec.Errors {

@@ -164,16 +164,14 @@ func (p *plan) describe(spec *model.Spec) members {
 	m.list("JSON", free)
 	m.list("Needs", needs)
 	m.list("Inherited", p.surface.Inherited(spec))
-	if spec.Verb != nil {
-		m.text("Machine", spec.Verb.Machine.Name)
-		m.text("Verb", spec.Verb.Name)
-	}
+	var page members
 	if spec.Page != nil {
-		var page members
 		page.add("Default", jen.Lit(spec.Page.Default))
 		page.add("Max", jen.Lit(spec.Page.Max))
 		page.flag("Views", spec.Page.Full != nil)
-		page.flag("Trusted", spec.Upstream != nil && spec.Upstream.Paging != nil && spec.Upstream.Paging.Style == "link")
+	}
+	emitterOf(spec).describe(&m, &page)
+	if spec.Page != nil {
 		m.add("Page", jen.Op("&").Add(waymark("Page")).Values(page...))
 	}
 	return m

@@ -123,13 +123,17 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	}
 	o.AddSome("action", doc.String(spec.Action))
 	o.AddSome("given", doc.String(spec.Given))
-	if spec.Verb != nil {
-		o.Add("machine", doc.Of("name", doc.String(spec.Verb.Machine.Name)).With("verb", doc.String(spec.Verb.Name)))
+	var machine, upstream doc.Object
+	switch h := spec.Handler.(type) {
+	case *model.Verb:
+		machine = doc.Of("name", doc.String(h.Machine.Name)).With("verb", doc.String(h.Name))
+	case *model.Upstream:
+		upstream = route(h.Route)
+	case model.Written:
 	}
+	o.AddSome("machine", machine)
 	o.Add("routes", doc.Map(spec.Routes, route))
-	if spec.Upstream != nil {
-		o.Add("upstream", route(spec.Upstream.Route))
-	}
+	o.AddSome("upstream", upstream)
 	o.AddSome("aliases", doc.Map(spec.Aliases, alias))
 	o.AddSome("after", doc.Map(spec.After, id))
 	o.Add("args", w.schemas.Input(jsonschema.Arguments(w.surface, spec)))

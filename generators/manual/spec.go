@@ -88,8 +88,13 @@ func (w *writer) facts(spec *model.Spec) []string {
 	} else {
 		items = append(items, "Scope: none needed")
 	}
-	if spec.Verb != nil {
-		items = append(items, "Machine: "+md.Code(spec.Verb.Machine.Name)+", verb "+md.Code(spec.Verb.Name))
+	var request []string // follows the routes
+	switch h := spec.Handler.(type) {
+	case *model.Verb:
+		items = append(items, "Machine: "+md.Code(h.Machine.Name)+", verb "+md.Code(h.Name))
+	case *model.Upstream:
+		request = []string{"Upstream request: " + md.Code(h.Method+" "+h.Path)}
+	case model.Written:
 	}
 	if spec.MaxAnswerBytes > 0 {
 		items = append(items, fmt.Sprintf("Budget: %d bytes", spec.MaxAnswerBytes))
@@ -100,9 +105,7 @@ func (w *writer) facts(spec *model.Spec) []string {
 	for _, r := range spec.Routes {
 		items = append(items, "Route: "+md.Code(r.Method+" "+r.Path))
 	}
-	if u := spec.Upstream; u != nil {
-		items = append(items, "Upstream request: "+md.Code(u.Method+" "+u.Path))
-	}
+	items = append(items, request...)
 	if len(spec.After) > 0 {
 		reads := make([]string, len(spec.After))
 		for i, read := range spec.After {

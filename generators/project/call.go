@@ -9,7 +9,7 @@ import (
 // call is a tool that the local caller can call with no arguments.
 type call struct {
 	Tool     string
-	Answers  bool // a machine does, with no handler to write
+	Answers  bool // a machine answers it, so it works before any handler is written
 	Forwards bool // an upstream API answers it
 }
 
@@ -27,11 +27,20 @@ func firstCall(s *model.Surface) *call {
 	firstIsEntry := false
 	for _, spec := range s.Specs {
 		if spec.Tool == nil || spec.Action != "" || spec.Given != "" || !held[spec.Scope] || spec.Staged ||
-			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) ||
-			spec.Verb != nil && spec.Verb.Name == "rewind" { // a new run has no step to undo
+			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) {
 			continue
 		}
-		c := &call{Tool: spec.Tool.Name, Answers: spec.Verb != nil && len(spec.Verb.Added) == 0, Forwards: spec.Upstream != nil}
+		c := &call{Tool: spec.Tool.Name}
+		switch h := spec.Handler.(type) {
+		case *model.Verb:
+			if h.Name == "rewind" { // a new run has no step to undo
+				continue
+			}
+			c.Answers = len(h.Added) == 0
+		case *model.Upstream:
+			c.Forwards = true
+		case model.Written:
+		}
 		if spec.Entry && spec.Kind == model.Query {
 			return c
 		}

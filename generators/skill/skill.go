@@ -136,8 +136,8 @@ func ways(g *graph.Graph) []string {
 func machines(g *graph.Graph) []string {
 	var items []string
 	for _, n := range g.Nodes {
-		verb := n.Spec.Verb
-		if verb == nil || !n.Navigable() {
+		verb, ok := n.Spec.Handler.(*model.Verb)
+		if !ok || !n.Navigable() {
 			continue
 		}
 		name := md.Code(verb.Machine.Name)

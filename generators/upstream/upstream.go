@@ -24,8 +24,8 @@ func Generate(s *model.Surface) (generators.File, error) {
 	}
 	file.AddSome("headers", headers)
 	for _, spec := range s.Specs {
-		if spec.Upstream != nil && !spec.Planned {
-			requests.Add(spec.ID, request(spec))
+		if u, ok := spec.Handler.(*model.Upstream); ok && !spec.Planned {
+			requests.Add(spec.ID, request(spec, u))
 		}
 	}
 	return generators.File{Name: generators.UpstreamFile, Data: doc.Indent(file.With("requests", requests))}, nil
@@ -44,8 +44,7 @@ func auth(a model.Auth) doc.Object {
 	return texts("scheme", a.Scheme, "name", a.Name, "prefix", a.Prefix)
 }
 
-func request(spec *model.Spec) doc.Object {
-	u := spec.Upstream
+func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	o := texts("method", u.Method, "path", u.Path, "encoding", u.Encoding, "contentType", u.ContentType, "accept", u.Accept, "items", u.Items)
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
 	o.AddSome("params", doc.Map(u.Params, func(p model.Param) doc.Object {

@@ -135,3 +135,14 @@ func (k key) String() string {
 	}
 	return strings.Join(strings.Fields(text), " ")
 }
+
+// declaresShape reports whether the spec's author decides its arguments and result,
+// so that a finding may advise a key that changes them, such as page or staged.
+func declaresShape(spec *model.Spec) bool {
+	switch spec.Handler.(type) {
+	case *model.Verb:
+		return false
+	case model.Written, *model.Upstream:
+	}
+	return true
+}

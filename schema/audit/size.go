@@ -41,8 +41,10 @@ func findUnboundedList(in *input) []Finding {
 			continue
 		}
 		result := spec.Result
-		if spec.Verb != nil { // the table bounds a verb's own lists
-			result = &model.Type{Kind: model.Struct, Fields: spec.Verb.Added}
+		switch handler := spec.Handler.(type) {
+		case *model.Verb: // the machine's table bounds the verb's own lists, so only the added fields count
+			result = &model.Type{Kind: model.Struct, Fields: handler.Added}
+		case model.Written, *model.Upstream:
 		}
 		w.spec, w.seen = spec, map[*model.Def]bool{}
 		w.visit(result, result.Pos, []model.Step{field("result")})
@@ -119,7 +121,7 @@ func (w *listWalk) visit(t *model.Type, pos diag.Pos, path []model.Step) {
 	if unbounded(t) {
 		subject := typepath.Format(path)
 		mend := `add & list.MaxItems(100) to its type, with import "list"`
-		if w.spec.Kind == model.Query && w.spec.Page == nil && w.spec.Verb == nil && len(path) <= 2 {
+		if w.spec.Kind == model.Query && w.spec.Page == nil && declaresShape(w.spec) && len(path) <= 2 {
 			mend += ", or return its rows with page"
 		}
 		w.found = append(w.found, gap(cmp.Or(pos, w.spec.Pos), w.spec.ID, subject,

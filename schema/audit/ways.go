@@ -130,7 +130,7 @@ func findUnguardedWrite(in *input) []Finding {
 		if e := in.reach.Via(n); e != nil && e.From.Spec.Kind == model.Query {
 			mend += fmt.Sprintf(", such as after: [%q]", e.From.Spec.ID)
 		}
-		if n.Spec.Kind == model.Op && n.Spec.Verb == nil {
+		if n.Spec.Kind == model.Op && declaresShape(n.Spec) {
 			mend += ", or set staged: true"
 		}
 		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is destructive, and nothing has to be read before it", mend))

@@ -16,9 +16,10 @@ func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	}
 	var results, deltas []doc.Object
 	for _, spec := range t.Specs {
-		if spec.Upstream != nil { // a client must not reject a reply that strays from its type
+		switch spec.Handler.(type) {
+		case *model.Upstream: // any value is allowed, so that a client does not reject a reply that strays from its declared type
 			results = append(results, doc.Object{})
-		} else {
+		case model.Written, *model.Verb:
 			results = append(results, payload(s, spec.Result))
 		}
 		if spec.Delta != nil {

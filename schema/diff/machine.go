@@ -21,23 +21,6 @@ func (c *comparison) machines() {
 	}
 }
 
-// verb compares what answers a spec.
-func (c *comparison) verb(was, is *model.Spec) {
-	handler := func(v *model.Verb) string {
-		if v == nil {
-			return "a handler in Go"
-		}
-		return "the verb " + v.Name + " of " + v.Machine.Name
-	}
-	switch before, after := handler(was.Verb), handler(is.Verb); {
-	case before == after:
-	case was.Verb == nil || is.Verb == nil:
-		c.notef(Compatible, "handler-changed", is.ID, "it is answered by %s, not %s", after, before)
-	default:
-		c.breakf("verb-changed", is.ID, "keep its machine key, and add a spec for the new behaviour", "it was %s, and is now %s", before, after)
-	}
-}
-
 // pair visits the items that both lists have, and returns the ids that only one has.
 func pair[T any](before, after []T, id func(T) string, both func(was, is T)) (gone, added []string) {
 	byID := make(map[string]T, len(after))

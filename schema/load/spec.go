@@ -32,7 +32,7 @@ func (l *loader) readSpecs(n, editsNode node) []*draft {
 	edits := l.readEdits(editsNode, members)
 	var drafts []*draft
 	for _, m := range members {
-		d := &draft{Spec: &model.Spec{Pos: m.pos, ID: m.name}, source: object{node: m}, edit: edits[m.name]}
+		d := &draft{Spec: &model.Spec{Pos: m.pos, ID: m.name, Handler: model.Written{}}, source: object{node: m}, edit: edits[m.name]}
 		if d.edit.exists() && d.edit.flag("hidden") {
 			l.hidden[d.ID] = true
 			continue
@@ -199,8 +199,10 @@ func (l *loader) link(d *draft) {
 		}
 	}
 	l.readErrors(d, refusal)
-	if d.Verb != nil {
-		l.linkVerb(d, answer)
+	switch handler := d.Handler.(type) {
+	case *model.Verb:
+		l.linkVerb(d, handler, answer)
+	case model.Written, *model.Upstream: // they bring no sentence or moves of their own
 	}
 	l.distinct(o.get("after"), nil, func(id string, pos diag.Pos) {
 		switch read := l.lookup(id, pos); {

@@ -53,11 +53,11 @@ func (l *loader) readUpstream(d *draft) {
 	}
 	o := l.object(d.source.get("upstream"), l.grammar.shape("#Upstream"))
 	u := &model.Upstream{Encoding: o.str("encoding"), ContentType: o.str("contentType"), Accept: o.str("accept"), Items: o.str("items")}
-	d.Upstream = u
+	d.Handler = u
 	if o.has("auth") {
 		u.Auth = new(l.auth(o.get("auth")))
 	}
-	l.readPaging(d, o)
+	u.Paging = l.paging(d, o)
 	line := o.str("http")
 	if line == "" || d.Args == nil {
 		return
@@ -71,12 +71,11 @@ func (l *loader) readUpstream(d *draft) {
 	for _, match := range parameter.FindAllStringSubmatch(u.Path, -1) {
 		holes = append(holes, match[1])
 	}
-	l.readParams(d, o.get("params"), holes)
-	l.checkPlaces(d, holes)
+	l.readParams(d, u, o.get("params"), holes)
+	l.checkPlaces(d, u, holes)
 }
 
-func (l *loader) readParams(d *draft, n node, holes []string) {
-	u := d.Upstream
+func (l *loader) readParams(d *draft, u *model.Upstream, n node, holes []string) {
 	given := map[string]node{}
 	own := slices.DeleteFunc(slices.Clone(d.Args.Base().Fields), func(f *model.Field) bool {
 		return f.Role != "" || f.Name == "view" && d.Page != nil && d.Page.Full != nil
@@ -118,8 +117,7 @@ func (l *loader) readParams(d *draft, n node, holes []string) {
 }
 
 // checkPlaces reports a place in the request that no argument fills, or that two do.
-func (l *loader) checkPlaces(d *draft, holes []string) {
-	u := d.Upstream
+func (l *loader) checkPlaces(d *draft, u *model.Upstream, holes []string) {
 	filled := map[[2]string]string{}
 	var members, wholes int
 	for _, p := range u.Params {
@@ -149,24 +147,25 @@ func (l *loader) checkPlaces(d *draft, holes []string) {
 	}
 }
 
-func (l *loader) readPaging(d *draft, upstream object) {
+// paging reads how the upstream API divides its rows into pages. It returns nil if the spec does not say.
+func (l *loader) paging(d *draft, upstream object) *model.Paging {
 	for _, key := range []string{"items", "paging"} {
 		if upstream.has(key) && !d.source.has("page") && !d.source.misspelt("page") {
 			l.diags.Errorf(upstream.get(key).pos, ruleMisplacedKey, "%s belongs on a spec with page", key)
 		}
 	}
 	if !upstream.has("paging") {
-		return
+		return nil
 	}
 	o := l.object(upstream.get("paging"), l.grammar.shape("#Paging"))
 	p := &model.Paging{
 		Style: o.str("style"), Param: o.str("param"), Size: o.str("size"), First: o.number("first"),
 		Next: o.str("next"), More: o.str("more"), Total: o.str("total"),
 	}
-	d.Upstream.Paging = p
 	for _, key := range map[string][]string{"cursor": {"param", "next"}, "page": {"param"}, "offset": {"param"}}[p.Style] {
 		if !o.has(key) && !o.misspelt(key) {
 			l.diags.Errorf(o.pos, ruleMissingKey, "paging by %s needs the key %q", p.Style, key)
 		}
 	}
+	return p
 }

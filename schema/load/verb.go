@@ -61,8 +61,9 @@ func (l *loader) readVerb(d *draft) {
 	if i < 0 || verb == "" {
 		return
 	}
-	d.Verb = &model.Verb{Machine: l.out.Machines[i], Name: verb}
-	if want := stepVerb(d.Verb.Machine); (verb == "step" || verb == "fire") && verb != want {
+	handler := &model.Verb{Machine: l.out.Machines[i], Name: verb}
+	d.Handler = handler
+	if want := stepVerb(handler.Machine); (verb == "step" || verb == "fire") && verb != want {
 		l.diags.Errorf(o.get("verb").pos, ruleBadValue, "%s moves by the verb %q, not %q", name, want, verb)
 	}
 	kind := model.SpecKind(must(l.verbs("verbs", verb, "kind").String()))
@@ -75,12 +76,12 @@ func (l *loader) readVerb(d *draft) {
 	}
 	d.Args, d.Result = l.typeOf(own("args")), l.typeOf(own("result"))
 	if added := l.structOf(d.source.get("result")); added != nil && len(added.Base().Fields) > 0 {
-		d.Verb.Added = added.Base().Fields
+		handler.Added = added.Base().Fields
 		for _, f := range d.Result.Base().Fields {
 			l.reserve(added, f.Name, "the spec has the verb "+verb)
 		}
 		d.Result = new(*d.Result.Base())
-		d.Result.Fields = slices.Concat(d.Result.Fields, d.Verb.Added)
+		d.Result.Fields = slices.Concat(d.Result.Fields, handler.Added)
 	}
 	if page := own("page"); page.value.Exists() {
 		size := func(key string) int { return decoded[int](own("page", key).value) }
@@ -99,7 +100,8 @@ func stepVerb(m *model.Machine) string {
 	return "step"
 }
 
-// ours picks, for each of the surface's languages, the Chinese or else the English of a text.
+// ours translates a text of verbs.cue, which has English and Chinese, into each of
+// the surface's languages. Any other language gets the English.
 func (l *loader) ours(byLanguage map[string]string) (texts model.Text, tags []language.Tag) {
 	for _, tag := range l.languages {
 		if base, _ := tag.Base(); byLanguage[base.String()] != "" {
@@ -112,18 +114,18 @@ func (l *loader) ours(byLanguage map[string]string) (texts model.Text, tags []la
 }
 
 // linkVerb adds a verb's sentence and ready moves to those that its spec declares.
-func (l *loader) linkVerb(d *draft, roots typepath.Roots) {
+func (l *loader) linkVerb(d *draft, verb *model.Verb, roots typepath.Roots) {
 	if !d.source.has("say") {
-		texts, tags := l.ours(decoded[map[string]string](l.verbs("say", d.Verb.Name)))
+		texts, tags := l.ours(decoded[map[string]string](l.verbs("say", verb.Name)))
 		for i, text := range texts {
 			message, errs := icu.Compile(text, tags[i], roots)
 			if len(errs) > 0 && !l.diags.HasErrors() {
-				panic(fmt.Sprintf("verbs.cue: the sentence of %s: %v", d.Verb.Name, errs))
+				panic(fmt.Sprintf("verbs.cue: the sentence of %s: %v", verb.Name, errs))
 			}
 			d.Say = append(d.Say, message)
 		}
 	}
-	ready := l.readyMoves(d, roots)
+	ready := l.readyMoves(d, verb, roots)
 	moves := ready
 	if !d.Fallback {
 		moves = slices.Concat(moves, d.Moves)
@@ -134,15 +136,16 @@ func (l *loader) linkVerb(d *draft, roots typepath.Roots) {
 		}
 	}
 	for _, m := range moves {
-		carrySession(d.Spec, m, roots)
+		carrySession(d.Spec, verb, m, roots)
 	}
 	if len(ready) > 0 { // any fallback moves follow them as the spec's own
 		d.Moves, d.Fallback = slices.Concat(ready, d.Moves), false
 	}
 }
 
-func (l *loader) readyMoves(d *draft, roots typepath.Roots) []*model.Move {
-	to := l.stepSpec(d.Verb.Machine)
+// readyMoves returns the moves that verbs.cue gives a verb: one for each step that the machine can take next.
+func (l *loader) readyMoves(d *draft, verb *model.Verb, roots typepath.Roots) []*model.Move {
+	to := l.stepSpec(verb.Machine)
 	if to == nil {
 		return nil
 	}
@@ -151,9 +154,9 @@ func (l *loader) readyMoves(d *draft, roots typepath.Roots) []*model.Move {
 		Bind map[string]string `json:"bind"`
 		When map[string]string `json:"when"`
 	}
-	steppedBy := map[bool]string{false: "slots", true: "triggers"}[d.Verb.Machine.ByTriggers]
+	steppedBy := map[bool]string{false: "slots", true: "triggers"}[verb.Machine.ByTriggers]
 	var moves []*model.Move
-	for _, o := range decoded[[]offer](l.verbs("offers", steppedBy, d.Verb.Name)) {
+	for _, o := range decoded[[]offer](l.verbs("offers", steppedBy, verb.Name)) {
 		m := &model.Move{Pos: d.source.get("machine").pos, To: to, Each: &model.Each{Of: must(roots.Resolve(o.Each)), Max: maxReadyMoves}}
 		m.When, _ = l.ours(o.When)
 		withItem := roots.With(model.RootItem, m.Each.Of.Type.Base().Elem)
@@ -169,7 +172,7 @@ func (l *loader) readyMoves(d *draft, roots typepath.Roots) []*model.Move {
 func (l *loader) stepSpec(m *model.Machine) *model.Spec {
 	var routed *model.Spec
 	for _, spec := range l.out.Specs {
-		if spec.Verb == nil || spec.Verb.Machine != m || spec.Verb.Name != stepVerb(m) || spec.Planned {
+		if verb, ok := spec.Handler.(*model.Verb); !ok || verb.Machine != m || verb.Name != stepVerb(m) || spec.Planned {
 			continue
 		}
 		if spec.Expose != model.ExposeHTTP {
@@ -180,12 +183,16 @@ func (l *loader) stepSpec(m *model.Machine) *model.Spec {
 	return routed
 }
 
-// carrySession keeps a move between the verbs of one machine on the run that the call named.
-func carrySession(from *model.Spec, m *model.Move, roots typepath.Roots) {
+// carrySession passes the call's session_id on to a move that leads to another verb
+// of the same machine, so that the next call acts on the same run.
+func carrySession(from *model.Spec, verb *model.Verb, m *model.Move, roots typepath.Roots) {
 	const session = "session_id"
 	optional := func(spec *model.Spec) bool { f := spec.Args.Field(session); return f != nil && f.Optional }
-	if m.To == nil || m.To.Verb == nil || m.To.Verb.Machine != from.Verb.Machine || !optional(from) || !optional(m.To) ||
-		from.Verb.Name == "branch" || // its session_id is the run that it leaves
+	if m.To == nil {
+		return
+	}
+	if next, ok := m.To.Handler.(*model.Verb); !ok || next.Machine != verb.Machine || !optional(from) || !optional(m.To) ||
+		verb.Name == "branch" || // its session_id is the run that it leaves
 		slices.ContainsFunc(m.Args, func(b *model.Binding) bool { return b.Name == session }) {
 		return
 	}

@@ -75,10 +75,3 @@ func (p *Position) Outcome(slot int) Outcome {
 	}
 	return Moved
 }
-
-// Verb is a spec's generated handler on a machine.
-type Verb struct {
-	Machine *Machine
-	Name    string
-	Added   []*Field // the fields of the result that the spec adds, for Go code to fill
-}

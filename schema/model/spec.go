@@ -36,9 +36,15 @@ type Spec struct {
 	Staged         bool // Args then ends with confirm
 	MaxAnswerBytes int  // 0 for the surface's
 	Keywords       []string
-	Planned        bool
 	Deprecated     Text
 	Expose         Expose
+
+	// Handler says what produces the result. The loader never leaves it nil.
+	Handler Handler
+	// Planned marks a spec that is declared but not built: it gets no Go code, tool
+	// or route. It is no kind of handler, because a planned spec still says which
+	// handler it will have, and a machine's verb still gives it its types.
+	Planned bool
 
 	Tool   *Tool  // nil when the spec has no tool of its own
 	Action string // the value of "action" that picks this spec in a shared tool
@@ -56,10 +62,8 @@ type Spec struct {
 	Delta    *Type // nil when the spec declares none
 	Preview  *Type // of a staged op; nil for the runtime's own
 	Page     *Page
-	Unlisted []string  // optional arguments, lang among them, that the tool does not advertise
-	Upstream *Upstream // nil unless an existing HTTP API answers the spec
-	Verb     *Verb     // nil unless a machine answers the spec
-	Examples []JSON    // objects that fit Args
+	Unlisted []string // optional arguments, lang among them, that the tool does not advertise
+	Examples []JSON   // objects that fit Args
 
 	Say      Sentence
 	Moves    []*Move  // with Fallback, the surface's fallback moves less those to this spec

@@ -48,7 +48,10 @@ func (s *Surface) Spec(id string) *Spec {
 
 // HasUpstream reports whether an existing HTTP API answers some spec.
 func (s *Surface) HasUpstream() bool {
-	return slices.ContainsFunc(s.Specs, func(spec *Spec) bool { return spec.Upstream != nil && !spec.Planned })
+	return slices.ContainsFunc(s.Specs, func(spec *Spec) bool {
+		_, forwards := spec.Handler.(*Upstream)
+		return forwards && !spec.Planned
+	})
 }
 
 // Text holds one string per language, in the order of [Surface.Languages].

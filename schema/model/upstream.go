@@ -14,18 +14,6 @@ type Auth struct {
 	Prefix string
 }
 
-// Upstream is a spec's generated handler that makes an HTTP request.
-type Upstream struct {
-	Route
-	Params      []Param // one for each argument but the runtime's own
-	Encoding    string  // of the body: json, form, multipart or raw; "" when there is none
-	ContentType string  // "" for the encoding's own
-	Accept      string
-	Auth        *Auth   // nil for the service's
-	Items       string  // where a page's rows are in the reply, dotted; "" for the reply itself
-	Paging      *Paging // nil when one reply holds every row
-}
-
 // Param says where an argument goes in a request.
 type Param struct {
 	Arg     string

@@ -33,7 +33,7 @@ func Entries(s *model.Surface) []*model.Spec {
 // answer, or the two paths are the same up to the end of their first segment.
 func Meaningful(from *model.Spec, m *model.Move) bool {
 	resource := func(s *model.Spec) string {
-		return strings.TrimSuffix(strings.Split(s.Upstream.Path, "/")[1], ".json")
+		return strings.TrimSuffix(strings.Split(s.Handler.(*model.Upstream).Path, "/")[1], ".json")
 	}
 	return resource(from) == resource(m.To) || slices.ContainsFunc(m.Args, func(b *model.Binding) bool {
 		return b.Path != nil && m.To.Args.Field(b.Name).Required()
@@ -42,7 +42,7 @@ func Meaningful(from *model.Spec, m *model.Move) bool {
 
 // Complete also wants every parameter of the destination's path filled.
 func Complete(from *model.Spec, m *model.Move) bool {
-	return Meaningful(from, m) && !slices.ContainsFunc(m.To.Upstream.Params, func(p model.Param) bool {
+	return Meaningful(from, m) && !slices.ContainsFunc(m.To.Handler.(*model.Upstream).Params, func(p model.Param) bool {
 		return p.In == "path" && slices.Contains(m.Needs, p.Arg)
 	})
 }

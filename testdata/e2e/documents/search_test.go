@@ -10,6 +10,7 @@ import (
 
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/need"
 )
 
@@ -92,7 +93,7 @@ func importGitHub(t testing.TB) github {
 			served.Routes = append(served.Routes, route.Method+" "+route.Path)
 		}
 		def.Specs = append(def.Specs, served)
-		g.operationIDs[spec.ID] = written.Paths[spec.Upstream.Path][strings.ToLower(spec.Upstream.Method)].OperationID
+		g.operationIDs[spec.ID] = written.Paths[spec.Handler.(*model.Upstream).Path][strings.ToLower(spec.Handler.(*model.Upstream).Method)].OperationID
 		if g.operationIDs[spec.ID] == "" {
 			t.Fatalf("%s is no operation of the document", spec.ID)
 		}

@@ -130,13 +130,15 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 	}
 	c.parts = 0
 	description := s.node.Get("description").Str()
+	request := &model.Upstream{Route: model.Route{Method: s.method, Path: path}}
 	op := &draft.Operation{
 		Spec: &model.Spec{
 			Pos: s.node.Pos(), Kind: model.Op, Destructive: s.method == "DELETE", Idempotent: s.method == "PUT" || s.method == "DELETE",
-			Summary:  model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), brief(spelledOut(s.node.Get("operationId").Str()), maxSummary), s.method+" "+path)},
-			Args:     &model.Type{Kind: model.Struct},
-			Upstream: &model.Upstream{Route: model.Route{Method: s.method, Path: path}},
+			Summary: model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), brief(spelledOut(s.node.Get("operationId").Str()), maxSummary), s.method+" "+path)},
+			Args:    &model.Type{Kind: model.Struct},
+			Handler: request,
 		},
+		Upstream:    request,
 		OperationID: s.node.Get("operationId").Str(), Description: brief(description, maxDescription),
 		Samples: map[string]model.JSON{}, Inferred: map[string]bool{}, Stated: map[*model.Move]bool{},
 	}

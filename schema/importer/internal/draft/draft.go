@@ -29,6 +29,9 @@ type Operation struct {
 	// struct of the fields beside the rows.
 	*model.Spec
 
+	// Upstream is the spec's handler: every imported operation is a request to the API.
+	Upstream *model.Upstream
+
 	OperationID string // as written, or ""
 	Description string
 	Samples     map[string]model.JSON // the document's example or default, by argument

@@ -145,7 +145,7 @@ func TestPaging(t *testing.T) {
 			if s.Page != nil {
 				most = s.Page.Max
 			}
-			got, want := fmt.Sprint(s.Upstream.Paging, s.Upstream.Items, "|", names(s.Args), most), fmt.Sprint(c.paging, c.items, "|", c.args, c.max)
+			got, want := fmt.Sprint(s.Handler.(*model.Upstream).Paging, s.Handler.(*model.Upstream).Items, "|", names(s.Args), most), fmt.Sprint(c.paging, c.items, "|", c.args, c.max)
 			if got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
@@ -254,7 +254,7 @@ func TestManyChildrenAreSpreadAndSignposted(t *testing.T) {
 	}
 	var signs strings.Builder
 	for _, m := range s.Spec("shop").Moves {
-		signs.WriteString(m.To.Upstream.Path + " " + m.When.Default())
+		signs.WriteString(m.To.Handler.(*model.Upstream).Path + " " + m.When.Default())
 	}
 	for i := range 50 {
 		if !strings.Contains(signs.String(), fmt.Sprint("aisle", i+10)) {

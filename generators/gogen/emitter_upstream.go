@@ -1,0 +1,36 @@
+package gogen
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// upstreamEmitter writes a handler that has the runtime forward the call to an
+// existing HTTP API. The runtime passes the reply on to the caller itself. The
+// handler decodes it into result only for the sentence and the moves to read.
+type upstreamEmitter struct{ request *model.Upstream }
+
+func (upstreamEmitter) method() (serviceMethod, bool) { return serviceMethod{}, false }
+
+func (upstreamEmitter) invoke(p *plan, c *call) []jen.Code {
+	return []jen.Code{
+		jen.Var().Id("result").Id(c.result),
+		jen.Err().Op(":=").Id("c").Dot("Forward").Call(jen.Id("args").Dot("encode"), p.decoderOf("result", c.returned)),
+	}
+}
+
+// deliver has nothing to hand over. But the decoder of a plain value only assigns
+// to result, and Go refuses a variable that is never read.
+func (upstreamEmitter) deliver(p *plan, c *call) []jen.Code {
+	if p.hasCodec(c.returned) || c.returned.Elem != nil {
+		return nil
+	}
+	return []jen.Code{jen.Id("_").Op("=").Id("result")}
+}
+
+func (upstreamEmitter) reply() jen.Code { return jen.Id("c").Dot("Reply").Call() }
+
+func (e upstreamEmitter) describe(_, page *members) {
+	page.flag("Trusted", e.request.Paging != nil && e.request.Paging.Style == "link")
+}

@@ -1,0 +1,70 @@
+package diff
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// answerer words a handler for the two comparisons below. Each field is "" for
+// a kind of handler that does not have it.
+type answerer struct{ verb, request string }
+
+func answererOf(spec *model.Spec) answerer {
+	var a answerer
+	switch h := spec.Handler.(type) {
+	case *model.Verb:
+		a.verb = "the verb " + h.Name + " of " + h.Machine.Name
+	case *model.Upstream:
+		a.request = "the upstream request " + h.Method + " " + h.Path
+	case model.Written:
+	}
+	return a
+}
+
+// verb compares which verb of which machine answers a spec, if one does.
+func (c *comparison) verb(was, is *model.Spec) {
+	const noVerb = "a handler in Go"
+	switch before, after := answererOf(was).verb, answererOf(is).verb; {
+	case before == after:
+	case before == "" || after == "":
+		c.notef(Compatible, "handler-changed", is.ID, "it is answered by %s, not %s", cmp.Or(after, noVerb), cmp.Or(before, noVerb))
+	default:
+		c.breakf("verb-changed", is.ID, "keep its machine key, and add a spec for the new behaviour", "it was %s, and is now %s", before, after)
+	}
+}
+
+// upstream compares the requests that answer a spec. Clients never see them, so no change breaks one.
+func (c *comparison) upstream(was, is *model.Spec) {
+	const noRequest = "the server itself"
+	before, after := answererOf(was).request, answererOf(is).request
+	if before != after {
+		c.notef(Compatible, "upstream-changed", is.ID, "it was answered by %s, and is now by %s", cmp.Or(before, noRequest), cmp.Or(after, noRequest))
+		return
+	}
+	sent, wasSent := was.Handler.(*model.Upstream)
+	sends, isSent := is.Handler.(*model.Upstream)
+	if wasSent && isSent && !sentAlike(*sent, *sends) {
+		c.notef(Compatible, "upstream-changed", is.ID, "%s is now sent or read in another way", after)
+	}
+}
+
+// sentAlike reports whether two requests are written and read in the same way. It ignores
+// an argument that only one of them has, because the comparison of arguments reports that.
+func sentAlike(was, is model.Upstream) bool {
+	before := map[string]model.Param{}
+	for _, p := range was.Params {
+		before[p.Arg] = p
+	}
+	for _, p := range is.Params {
+		if old, ok := before[p.Arg]; ok && old != p {
+			return false
+		}
+	}
+	if was.Encoding == "" || is.Encoding == "" {
+		was.Encoding = is.Encoding
+	}
+	was.Route, was.Params = is.Route, is.Params
+	return reflect.DeepEqual(was, is)
+}
