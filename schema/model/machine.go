@@ -2,28 +2,34 @@ package model
 
 import "github.com/waymark/waymark/schema/diag"
 
-// Machine is a table that says where each slot leads from each position. A
-// machine of triggers has one domain, named after it, its triggers as slots and
-// its edges as rules.
+// Machine is a state table. Its states are called positions. A domain is a token
+// that stands at one position, and the domains take turns to move. A slot is an
+// input that can move a domain, and a rule says where one slot leads from one
+// position. A step applies one slot to one domain, and a run is a stored
+// sequence of steps.
+//
+// A machine may instead be declared as a plain state machine, with a start,
+// triggers and edges. It then has a single domain, named after the machine. Its
+// triggers are held as slots, and its edges as rules.
 type Machine struct {
 	Pos        diag.Pos
 	Name       string
-	File       string // the variable that may name a file to replace it
-	ByTriggers bool
-	Domains    []*Domain   // in the order of the ring
+	File       string      // the environment variable that may name a file which replaces the table, or ""
+	ByTriggers bool        // it was declared with triggers and edges
+	Domains    []*Domain   // in the order in which they take turns
 	Positions  []*Position // in source order
-	Slots      []*Term     // in order of preference
+	Slots      []*Term     // in the order in which a step that names no slot tries them
 }
 
-// Term is a thing with an id and a name.
+// Term is the id and the name of a domain, a position or a slot.
 type Term struct {
 	Pos  diag.Pos
 	ID   string
-	Name Text // the id, where the spec gives none
-	Meta JSON
+	Name Text // what sentences call it; the id if no name is declared
+	Meta JSON // the author's own data, for handlers and clients
 }
 
-// Domain is a token on the table.
+// Domain is a token that moves from position to position.
 type Domain struct {
 	Term
 	Start *Position
@@ -32,36 +38,36 @@ type Domain struct {
 // Position is a place where a domain can stand.
 type Position struct {
 	Term
-	Final bool
-	Rules []Rule // one for each slot, in their order
+	Final bool   // a domain that arrives here takes no more turns
+	Rules []Rule // one for each of [Machine.Slots], in that order
 }
 
 // Rule is what one slot does at one position. It is blocked when To is empty.
 type Rule struct {
-	Pos     diag.Pos // of the position, where the spec gives no rule
+	Pos     diag.Pos // that of the position if no rule is declared for the pair
 	To      []Target
-	Blocked Text // the reason; nil where the runtime words it
+	Blocked Text // why the slot leads nowhere; nil means that the runtime supplies the words
 }
 
-// Target is a position that a rule leads to, and the triggers that lead there.
+// Target is a position that a rule leads to.
 type Target struct {
 	Position *Position
-	Via      []string
+	Via      []string // the names of the events that lead there, from the rule's via key
 }
 
-// Outcome is what a step by a rule comes to when no target is chosen.
+// Outcome is what a step does when the caller chooses no target.
 type Outcome string
 
 // The outcomes of a step.
 const (
-	Moved   Outcome = "moved"
-	Held    Outcome = "held"
-	Same    Outcome = "same"
-	Open    Outcome = "open"
-	Blocked Outcome = "blocked"
+	Moved   Outcome = "moved"   // the domain goes to the only target
+	Held    Outcome = "held"    // the only target is where the domain already stands
+	Same    Outcome = "same"    // there is one target, and several events lead to it
+	Open    Outcome = "open"    // there are several targets, so the caller must choose
+	Blocked Outcome = "blocked" // there is no target
 )
 
-// Outcome returns what the rule for the slot with that index does here.
+// Outcome returns the outcome of a step from p. slot is an index into [Machine.Slots].
 func (p *Position) Outcome(slot int) Outcome {
 	switch to := p.Rules[slot].To; {
 	case len(to) == 0:

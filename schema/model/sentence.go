@@ -4,7 +4,7 @@ package model
 // It is nil where the spec gives none.
 type Sentence []Message
 
-// Message is a parsed and type-checked ICU message.
+// Message is a template in ICU MessageFormat, parsed and checked against the types of its paths.
 type Message struct {
 	Source string // as written
 	Parts  []Part
@@ -18,25 +18,25 @@ type PartKind string
 const (
 	PartText    PartKind = "text"
 	PartValue   PartKind = "value"         // {path}: a scalar, or a list of scalars
-	PartNumber  PartKind = "number"        // {path, number}: an Int or Float, grouped as the language does
+	PartNumber  PartKind = "number"        // {path, number}: an Int or Float, with the language's separators
 	PartDate    PartKind = "date"          // {path, date}: a Time's day
-	PartPlural  PartKind = "plural"        // over an Int, a Float or the length of a list
-	PartOrdinal PartKind = "selectordinal" // over an Int
-	PartSelect  PartKind = "select"        // over a String or a Bool
-	PartCount   PartKind = "#"             // the number of the nearest plural, less its offset
+	PartPlural  PartKind = "plural"        // picks a case by an Int, a Float or the length of a list
+	PartOrdinal PartKind = "selectordinal" // picks a case by an Int as a rank: 1st, 2nd
+	PartSelect  PartKind = "select"        // picks a case by a String or a Bool
+	PartCount   PartKind = "#"             // the number of the enclosing plural, minus its offset
 )
 
 // Part is a piece of a message.
 type Part struct {
 	Kind   PartKind
-	Text   string // PartText
-	Path   *Path  // all but PartText and PartCount
-	Offset int    // PartPlural
-	Cases  []Case // plural, ordinal and select: "=n" cases first, "other" last
+	Text   string // set for PartText
+	Path   *Path  // set for all but PartText and PartCount
+	Offset int    // set for PartPlural
+	Cases  []Case // set for PartPlural, PartOrdinal and PartSelect; "=n" cases come first and "other" last
 }
 
 // Case is one branch of a plural or a select.
 type Case struct {
-	Key   string // "=n", a CLDR category or a select's value
+	Key   string // "=n", a plural category such as "one", or a select's value
 	Parts []Part
 }

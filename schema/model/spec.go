@@ -5,7 +5,8 @@ import "github.com/waymark/waymark/schema/diag"
 // SpecKind says what a call does to the world.
 type SpecKind string
 
-// A Query reads, an Op writes and an Action steers.
+// A Query reads and an Op writes. An Action steers the work, as by choosing,
+// starting or stopping something, and counts as a write that destroys nothing.
 const (
 	Query  SpecKind = "query"
 	Op     SpecKind = "op"
@@ -15,7 +16,8 @@ const (
 // Expose says how a spec is reached over MCP.
 type Expose string
 
-// The values of a spec's expose key.
+// A spec has a tool of its own, is reached through the generic tools, or is
+// served over HTTP alone.
 const (
 	ExposeTool    Expose = "tool"
 	ExposeGeneric Expose = "generic"
@@ -29,14 +31,14 @@ type Spec struct {
 	Kind           SpecKind
 	Summary        Text
 	Group          string
-	Scope          string // "" is open to every admitted caller
+	Scope          string // the scope that a caller needs; "" when none is needed
 	Entry          bool
 	Destructive    bool
-	Idempotent     bool // always true of a query
-	Staged         bool // Args then ends with confirm
-	MaxAnswerBytes int  // 0 for the surface's
-	Keywords       []string
-	Deprecated     Text
+	Idempotent     bool     // repeating the call changes nothing more; always true of a query
+	Staged         bool     // if true, the last field of Args is confirm
+	MaxAnswerBytes int      // 0 means the surface's limit
+	Keywords       []string // further words by which the generic search finds the spec
+	Deprecated     Text     // a notice for callers; nil unless the spec is deprecated
 	Expose         Expose
 
 	// Handler says what produces the result. The loader never leaves it nil.
@@ -50,29 +52,30 @@ type Spec struct {
 	Action string // the value of "action" that picks this spec in a shared tool
 	Given  string // the argument whose presence picks this spec in a shared tool
 
-	Routes  []Route // the first is the one that affordances prefer; none when Planned
+	Routes  []Route // affordances prefer the first; a planned spec has none
 	Aliases []Alias
 
-	// Args is a struct or a reference to one. With Page it is a struct that ends
-	// with limit and cursor. It never holds lang or action.
+	// Args is a struct or a reference to one. If the spec has a Page, its last fields
+	// are limit and cursor. The arguments lang and action, which the runtime reads
+	// to choose a language and a spec, are not in it.
 	Args *Type
-	// Result is an empty struct when the spec declares none. With Page it is a
-	// struct that starts with items, has_more and nextCursor.
+	// Result is an empty struct when the spec declares none. If the spec has a
+	// Page, its first fields are items, has_more and nextCursor.
 	Result   *Type
-	Delta    *Type // nil when the spec declares none
-	Preview  *Type // of a staged op; nil for the runtime's own
-	Page     *Page
-	Unlisted []string // optional arguments, lang among them, that the tool does not advertise
-	Examples []JSON   // objects that fit Args
+	Delta    *Type    // what a write changed; nil when the spec declares none
+	Preview  *Type    // what a staged op shows first; nil means that the runtime shows the op's id and arguments
+	Page     *Page    // nil unless the spec answers in pages
+	Unlisted []string // optional arguments that are accepted but not in the tool's schema; lang may be one
+	Examples []JSON   // sample arguments, each of which fits Args
 
 	Say      Sentence
-	Moves    []*Move  // with Fallback, the surface's fallback moves less those to this spec
+	Moves    []*Move  // if Fallback is true, the surface's fallback moves except those that lead to this spec
 	Fallback bool     // the spec has no nextMoves key
-	Errors   []*Error // by code
-	After    []*Spec
+	Errors   []*Error // sorted by code
+	After    []*Spec  // queries, one of which the audit wants on every way from an entry to this spec
 }
 
-// Alias is a former id that still answers.
+// Alias is a former id of a spec, under which it can still be called.
 type Alias struct {
 	Pos    diag.Pos
 	ID     string
@@ -95,19 +98,21 @@ func (r Route) HasBody() bool { return r.Method != "GET" && r.Method != "DELETE"
 
 // Page says that a query answers in pages.
 type Page struct {
-	Of           *Type
-	Full         *Type // a struct with every field of Of, or nil. With it, Args has view; Result still lists Of.
-	Default, Max int
+	Of *Type // one row
+	// Full is a row with every field of Of and more, or nil. If it is set, Args has
+	// the field view, by which a caller asks for such rows. Result lists Of either way.
+	Full         *Type
+	Default, Max int // the rows in a page when the caller sets no limit, and at most
 }
 
-// Error is a refusal that a spec's handler may return. Its code may be one of
-// the runtime's, which gives that code a sentence and moves.
+// Error is a refusal that a spec's handler may return. A spec may declare
+// one of the codes in [BuiltinStatus], to give that code a sentence and moves.
 type Error struct {
 	Pos      diag.Pos
 	Code     string
 	Status   int
-	Say      Sentence // over args and working_set
-	Moves    []*Move  // with Fallback, the surface's fallback moves
+	Say      Sentence // its paths start at args or working_set
+	Moves    []*Move  // if Fallback is true, the surface's fallback moves
 	Fallback bool     // the error has no nextMoves key
 }
 

@@ -1,8 +1,35 @@
-// Package model is a surface as plain, resolved data: every default applied,
-// every reference a pointer, every path typed. The loader builds it; audits and
-// generators read it and never change it.
+// Package model holds an API's declaration as plain Go data. The loader builds it
+// from CUE, with every default applied, every reference turned into a pointer and
+// every path checked against its types. The audit, diff and the generators read it
+// and never change it.
 //
-// It is the toolchain's own, and no part of the API offered to users.
+// The comments use these terms:
+//
+//   - A surface is one whole API. A spec is one call that it offers.
+//   - A handler is what produces a spec's result: the user's Go code, a machine,
+//     or an upstream API, which is an HTTP API that exists already.
+//   - An agent is a program, usually driven by a language model, that calls the
+//     API. It reaches a spec through an MCP tool or an HTTP route. An entry is a
+//     spec at which it may start.
+//   - The catalog is the list of tools. A generic catalog has four fixed tools
+//     that find and call any spec by its id, so that most specs need no tool.
+//   - The envelope is the JSON object in which every answer comes. Beside the
+//     result it holds a sentence, which says in words what happened, and the
+//     affordances, which are calls that the agent can send next.
+//   - A move is the declaration of an affordance. It fills the arguments of the
+//     next call from paths, such as result.id, into the call that is being
+//     answered. The surface's fallback moves are offered by each spec and error
+//     that has no nextMoves key.
+//   - The working set is a struct that handlers set and that the runtime keeps for
+//     each caller between calls.
+//   - A staged op takes two calls. The first changes nothing, and returns a preview
+//     and a token. The second sends the token as confirm, and makes the change.
+//   - A scope is a permission that a caller holds and that a spec may require.
+//   - A machine is a state table; [Machine] defines its terms.
+//   - The audit looks for gaps, such as a spec to which no move leads.
+//   - The runtime is the library that serves a surface.
+//
+// The package is the toolchain's own, and no part of the API offered to users.
 package model
 
 import (
@@ -19,22 +46,22 @@ type Surface struct {
 	Name           string
 	Version        string
 	Summary        Text
-	Languages      []string // the first is the default
+	Languages      []string // BCP 47 tags; the first is the default
 	ToolPrefix     string
-	Protocols      []string // MCP versions; nil means all
+	Protocols      []string // the MCP versions to speak; nil means all
 	DefaultScopes  []string
-	Scopes         []*Scope // by id
+	Scopes         []*Scope // sorted by id
 	WorkingSet     *Type    // a struct whose fields are all optional, or nil
-	Fallback       []*Move  // may bind from the working set only
-	Files          []File   // by variable
+	Fallback       []*Move  // the fallback moves, whose paths can start only at the working set
+	Files          []File   // sorted by Env
 	Waivers        []Waiver
-	MaxAnswerBytes int // 0 for the runtime's default
+	MaxAnswerBytes int // the size of the largest answer; 0 means [DefaultAnswerBytes]
 	Service        Service
 	Catalog        Catalog
-	Machines       []*Machine // by name
-	Specs          []*Spec    // by id, so that moving a spec between files changes no output
-	Tools          []*Tool    // by name
-	Defs           []*Def     // the definitions that some type uses, by name
+	Machines       []*Machine // sorted by name
+	Specs          []*Spec    // sorted by id, so that moving a spec between files changes no output
+	Tools          []*Tool    // sorted by name
+	Defs           []*Def     // the definitions that some type uses, sorted by name
 }
 
 // Spec returns the spec with the given id, or nil.
@@ -46,7 +73,7 @@ func (s *Surface) Spec(id string) *Spec {
 	return s.Specs[i]
 }
 
-// HasUpstream reports whether an existing HTTP API answers some spec.
+// HasUpstream reports whether an upstream API answers some spec that is not planned.
 func (s *Surface) HasUpstream() bool {
 	return slices.ContainsFunc(s.Specs, func(spec *Spec) bool {
 		_, forwards := spec.Handler.(*Upstream)
@@ -70,7 +97,7 @@ func (t Text) Default() string {
 type Scope struct {
 	Pos    diag.Pos
 	ID     string
-	Grants []string // itself and all that it includes, transitively; sorted
+	Grants []string // the sorted ids of this scope and of all that it includes, directly or not
 }
 
 // File is a configuration file that an environment variable names.
@@ -80,16 +107,16 @@ type File struct {
 	Summary Text
 }
 
-// Waiver excuses the audit's findings that match it.
+// Waiver accepts the gaps that match it, so that they do not fail the audit.
 type Waiver struct {
 	Pos     diag.Pos
 	Rule    string
-	Spec    string // "" matches any
-	Subject string // "" matches any
+	Spec    string // "" matches any spec
+	Subject string // the part of the spec that the gap is in; "" matches any
 	Reason  string
 }
 
-// Catalog bounds what tools/list holds.
+// Catalog says what the list of tools holds, and how large the audit lets it be.
 type Catalog struct {
 	Pos           diag.Pos
 	Generic       bool
@@ -98,10 +125,10 @@ type Catalog struct {
 	OutputSchemas OutputSchemas
 }
 
-// GenericTools names the tools of a generic catalog. Each is also served at /api/ and its name.
+// GenericTools names the tools of a generic catalog. Each is also served over HTTP, at /api/<name>.
 type GenericTools struct{ Query, RunOp, Ops, Manifest string }
 
-// GenericTools returns the names that the generic tools have, if the catalog is generic.
+// GenericTools returns the names that the generic tools would have, whether or not the catalog is generic.
 func (s *Surface) GenericTools() GenericTools {
 	prefix := strings.ReplaceAll(s.Name, "-", "_") + "_"
 	return GenericTools{prefix + "query", prefix + "run_op", prefix + "ops", prefix + "manifest"}
@@ -126,20 +153,20 @@ const (
 	OutputNone     OutputSchemas = "none"
 )
 
-// Tool is an MCP tool. When several specs share it, either each has an Action,
-// or all but at most one have a Given.
+// Tool is an MCP tool. When several specs share it, a call's arguments pick one:
+// either every spec has a [Spec.Action], or all but at most one have a [Spec.Given].
 type Tool struct {
-	Name  string  // with the prefix
-	Specs []*Spec // by id
+	Name  string  // starts with [Surface.ToolPrefix]
+	Specs []*Spec // sorted by id
 }
 
-// DefaultAnswerBytes is the runtime's budget for an answer.
+// DefaultAnswerBytes is the size of the largest answer, where neither the spec nor the surface sets one.
 const DefaultAnswerBytes = 50_000
 
-// AnswerBytes returns the budget of a spec that has none of its own.
+// AnswerBytes returns the size of the largest answer of a spec that sets no limit of its own.
 func (s *Surface) AnswerBytes() int { return cmp.Or(s.MaxAnswerBytes, DefaultAnswerBytes) }
 
-// GenericTool returns the generic tool that takes the id of spec, or "" if none does.
+// GenericTool returns the name of the generic tool through which spec can be called, or "" if there is none.
 func (s *Surface) GenericTool(spec *Spec) string {
 	switch {
 	case !s.Catalog.Generic || spec.Expose == ExposeHTTP:

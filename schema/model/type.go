@@ -20,10 +20,10 @@ const (
 	Struct Kind = "struct"
 	Union  Kind = "union" // structs told apart by one constant string field
 	Any    Kind = "any"   // free JSON, null included; never Nullable
-	Ref    Kind = "ref"   // a definition, used as it stands
+	Ref    Kind = "ref"   // a reference to a [Def], with no constraints added
 )
 
-// Type is a set of JSON values. Cycles pass through a Ref.
+// Type is a set of JSON values. A type can contain itself only through a [Ref].
 type Type struct {
 	Pos      diag.Pos
 	Kind     Kind
@@ -36,13 +36,13 @@ type Type struct {
 	// Elem is a list's item, a map's value, or the type of a struct's undeclared
 	// fields (nil when the struct is closed, Any when it ends in "...").
 	Elem *Type
-	// Key constrains the keys that Elem applies to. It is an inline String, or nil.
+	// Key constrains the keys that Elem applies to. It is a String, never a Ref, or nil for any key.
 	Key *Type
 
-	Fields   []*Field  // Struct, in source order
-	Tag      string    // Union
-	Variants []Variant // Union, in source order
-	Def      *Def      // Ref
+	Fields   []*Field  // a Struct's fields, in source order
+	Tag      string    // the name of the field that tells a Union's variants apart
+	Variants []Variant // a Union's variants, in source order
+	Def      *Def      // what a Ref refers to
 }
 
 // Def is a named type, a CUE #Definition.
@@ -55,16 +55,16 @@ type Def struct {
 
 // Variant is one member of a union.
 type Variant struct {
-	Value string // of the tag field
+	Value string // what the union's Tag field holds in this variant
 	Type  *Type  // a struct or a reference to one; it holds the tag field
 }
 
 // Role marks a field that the runtime adds and fills.
 type Role string
 
-// The roles of a page's fields and a staged op's. Each is the field's name.
+// The roles of the fields that paging and staging add. A role's value is the name of its field.
 const (
-	RoleLimit      Role = "limit"      // Int with a Default and no Rules: it is clamped
+	RoleLimit      Role = "limit"      // an Int with a Default; it has no Rules, because a value out of range is clamped, not refused
 	RoleCursor     Role = "cursor"     // optional String
 	RoleConfirm    Role = "confirm"    // optional String
 	RoleItems      Role = "items"      // List of Page.Of
@@ -78,10 +78,10 @@ func (r Role) IsToken() bool { return r == RoleCursor || r == RoleConfirm }
 // Field is a member of a struct.
 type Field struct {
 	Pos      diag.Pos
-	Name     string // on the wire
+	Name     string // as it appears in JSON
 	Doc      string
 	Type     *Type
-	Optional bool // declared with "?"; then Default is ""
+	Optional bool // it is declared with "?"; such a field has no Default
 	Default  JSON // what an absent field is given
 	Role     Role
 }
@@ -89,8 +89,8 @@ type Field struct {
 // Required reports whether a value must hold the field.
 func (f *Field) Required() bool { return !f.Optional && f.Default == "" }
 
-// Base returns the type behind a reference, or t itself. Ask t, not its base,
-// whether it is Nullable.
+// Base returns the type behind a reference, or t itself. Read Nullable from t and
+// not from its base, because each reference says for itself whether it takes null.
 func (t *Type) Base() *Type {
 	if t.Kind == Ref {
 		return t.Def.Type

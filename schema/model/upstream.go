@@ -2,34 +2,34 @@ package model
 
 // Service is the existing HTTP API that a surface's upstream specs call.
 type Service struct {
-	URL     string // where its makers serve it; only ever shown
+	URL     string // where its makers serve it; it is shown in documents, and an environment variable says where requests go
 	Auth    Auth
-	Headers [][2]string // sent with every request
+	Headers [][2]string // the name and value of each header that is sent with every request
 }
 
-// Auth says how a token is sent.
+// Auth says how the credential for an upstream API is sent.
 type Auth struct {
 	Scheme string // bearer, basic, header, query, cookie or none
-	Name   string // of the header, query parameter or cookie
-	Prefix string
+	Name   string // the name of the header, query parameter or cookie that holds it
+	Prefix string // goes before the credential
 }
 
 // Param says where an argument goes in a request.
 type Param struct {
-	Arg     string
-	Name    string // in the request
+	Arg     string // the argument's name in the spec
+	Name    string // its name in the request
 	In      string // path, query, header, cookie, body (a member of it) or whole (the body itself)
-	Style   string
-	Explode bool
+	Style   string // how the value is written: one of OpenAPI's styles, segments, json or file
+	Explode bool   // as in OpenAPI: each item of a list or struct is written as a parameter of its own
 }
 
-// Paging says how an upstream API pages.
+// Paging says how an upstream API divides its rows into pages.
 type Paging struct {
 	Style string // cursor, page, offset or link
 	Param string // the query parameter that holds the cursor, the page or the offset
-	Size  string // the one that holds the page's size, if any
+	Size  string // the query parameter that holds the page's size, or ""
 	First int    // the number of the first page
-	Next  string // where the reply has the next cursor or link, dotted
-	More  string // where it says whether more rows follow
-	Total string // where it counts all rows
+	Next  string // the dotted path of the next cursor or link in the reply
+	More  string // the dotted path of the flag that says whether more rows follow
+	Total string // the dotted path of the count of all rows
 }
