@@ -50,6 +50,20 @@ func (c *comparison) upstream(was, is *model.Spec) {
 	}
 }
 
+// service compares what the surface sends with every upstream request.
+func (c *comparison) service() {
+	if !c.before.HasUpstream() || !c.after.HasUpstream() {
+		return
+	}
+	was, is := c.before.Service, c.after.Service
+	if was.Auth != is.Auth {
+		c.notef(Compatible, "upstream-changed", "", "the token is now sent upstream in another way")
+	}
+	if len(without(was.Headers, is.Headers))+len(without(is.Headers, was.Headers)) > 0 {
+		c.notef(Compatible, "upstream-changed", "", "other headers are now sent with every upstream request")
+	}
+}
+
 // sentAlike reports whether two requests are written and read in the same way. It ignores
 // an argument that only one of them has, because the comparison of arguments reports that.
 func sentAlike(was, is model.Upstream) bool {

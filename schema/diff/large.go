@@ -9,13 +9,16 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
-// catalog compares the generic tools and the surface's budget.
+// catalog compares the generic tools, the output schemas that tools advertise, and the surface's limit on the size of an answer.
 func (c *comparison) catalog() {
 	switch was, is := c.before.GenericNames(), c.after.GenericNames(); {
 	case was != nil && is == nil:
 		c.breakf("generic-removed", "", "keep catalog.generic: true", "the generic tools are gone: %s", strings.Join(was, ", "))
 	case was == nil && is != nil:
 		c.notef(Compatible, "generic-added", "", "the generic tools are new: %s", strings.Join(is, ", "))
+	}
+	if was, is := c.before.Catalog.OutputSchemas, c.after.Catalog.OutputSchemas; was != is {
+		c.notef(Compatible, "output-schemas-changed", "", "the tools advertise the output schemas %q, not %q; their answers stay the same", is, was)
 	}
 	c.budgets("", c.before.AnswerBytes(), c.after.AnswerBytes())
 }

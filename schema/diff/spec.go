@@ -26,7 +26,7 @@ func (c *comparison) specs() {
 		case is.Planned:
 			c.breakf("made-planned", is.ID, "take planned out", "it is now planned, so nothing answers at %s", ways(was))
 		default:
-			for _, step := range []func(was, is *model.Spec){c.names, c.tool, c.genericCall, c.routes, c.upstream, c.conduct, c.staging, c.budget, c.verb, c.wording, c.scope, c.paging, c.payloads, c.fullRows, c.inherited, c.errors} {
+			for _, step := range []func(was, is *model.Spec){c.names, c.tool, c.genericCall, c.routes, c.upstream, c.conduct, c.staging, c.budget, c.verb, c.wording, c.unlisted, c.scope, c.paging, c.payloads, c.fullRows, c.inherited, c.errors} {
 				step(was, is)
 			}
 		}
@@ -196,8 +196,29 @@ func (c *comparison) wording(was, is *model.Spec) {
 	if was.Deprecated == nil && is.Deprecated != nil {
 		c.notef(Compatible, "deprecated", is.ID, "it is deprecated: %q", is.Deprecated.Default())
 	}
-	if c.before.Languages[0] == c.after.Languages[0] && was.Summary.Default() != is.Summary.Default() {
-		c.notef(Compatible, "summary-changed", is.ID, "its summary is now %q", is.Summary.Default())
+	c.summary(is.ID, was.Summary, is.Summary)
+	if was.Group != is.Group {
+		c.notef(Compatible, "group-changed", is.ID, "its group is now %q, not %q", is.Group, was.Group)
+	}
+}
+
+// unlisted compares which arguments a tool advertises, among those that both versions accept.
+func (c *comparison) unlisted(was, is *model.Spec) {
+	inBoth := func(name string) bool {
+		if name == "lang" && len(c.before.Languages) > 1 && len(c.after.Languages) > 1 {
+			return true
+		}
+		return was.Args.Field(name) != nil && is.Args.Field(name) != nil
+	}
+	for _, name := range without(is.Unlisted, was.Unlisted) {
+		if inBoth(name) {
+			c.notef(Compatible, "argument-unlisted", is.ID, "%s is still accepted, but no longer advertised", child("args", name))
+		}
+	}
+	for _, name := range without(was.Unlisted, is.Unlisted) {
+		if inBoth(name) {
+			c.notef(Compatible, "argument-listed", is.ID, "%s is now advertised", child("args", name))
+		}
 	}
 }
 

@@ -24,6 +24,26 @@ func (c *comparison) identity() {
 	if was.Version != is.Version {
 		c.notef(Compatible, "version-changed", "", "the version %q is now %q", was.Version, is.Version)
 	}
+	c.summary("", was.Summary, is.Summary)
+}
+
+// summary compares the summary of the surface or of a spec, in the default language if that is the same.
+func (c *comparison) summary(spec string, was, is model.Text) {
+	if c.before.Languages[0] == c.after.Languages[0] && was.Default() != is.Default() {
+		c.notef(Compatible, "summary-changed", spec, "its summary is now %q", is.Default())
+	}
+}
+
+// files compares the environment variables that name configuration files.
+func (c *comparison) files() {
+	variable := func(f model.File) string { return f.Env }
+	was, is := idsOf(c.before.Files, variable), idsOf(c.after.Files, variable)
+	for _, name := range without(was, is) {
+		c.breakf("file-removed", "", "keep it in files", "the file that %s names is no longer read, though deployments may set it", name)
+	}
+	for _, name := range without(is, was) {
+		c.notef(Compatible, "file-added", "", "%s may now name a file", name)
+	}
 }
 
 func (c *comparison) languages() {
