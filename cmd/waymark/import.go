@@ -105,6 +105,9 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 	if err := outdir.Apply(o.out, append(changes, baseline...)); err != nil {
 		return err
 	}
+	if err := o.printNotes(stderr, result.Notes); err != nil {
+		return err
+	}
 	o.summarize(cmd.OutOrStdout(), result, gaps, !hasSurface)
 	return nil
 }

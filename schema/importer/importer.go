@@ -20,6 +20,9 @@ import (
 // Suffix ends the name of every file that an import replaces.
 const Suffix = write.Suffix
 
+// NotesFile is the imported file that lists [Result.Notes], if there are any.
+const NotesFile = write.NotesFile
+
 // maxTools is the most operations that each get a tool of their own.
 const maxTools = 40
 
@@ -60,6 +63,7 @@ type Result struct {
 	Operations int               // how many were imported
 	Generic    bool
 	Skipped    diag.List // one for each of the others
+	Notes      diag.List // what the document says and the spec does not; [NotesFile] lists them
 }
 
 // Import reads a document, and returns CUE that loads. It fails if that is no
@@ -92,6 +96,9 @@ func (o Options) run(doc *source.Document, infer func(api *draft.API, generic bo
 		infer(api, r.Generic)
 		o.Progress("Writing CUE")
 		r.Imported, r.Surface = write.Imported(api, o.Marker, pkg, r.Generic), write.Surface(api, pkg)
+		if r.Notes = api.Notes.Sorted(); len(r.Notes) > 0 {
+			r.Imported[NotesFile] = write.Notes(r.Notes, o.File, o.Marker, pkg)
+		}
 		o.Progress("Checking the CUE")
 		if err := r.verify(api, refused); err != nil || r.Loaded != nil {
 			return r, err

@@ -21,11 +21,12 @@ import (
 )
 
 // example is an archive of testdata: a document, the files it refers to, the
-// pieces of CUE that it must give, and the operations that must be skipped.
+// pieces of CUE that it must give, the operations that must be skipped, and its notes, if it lists them.
 type example struct {
 	name          string
 	files         []txtar.File // the document comes first
 	want, skipped string
+	notes         *string
 }
 
 func examples(t testing.TB) []example {
@@ -46,6 +47,8 @@ func examples(t testing.TB) []example {
 				e.want = string(f.Data)
 			case "skipped":
 				e.skipped = string(f.Data)
+			case "notes":
+				e.notes = new(string(f.Data))
 			default:
 				e.files = append(e.files, f)
 			}
@@ -113,6 +116,10 @@ func TestExamples(t *testing.T) {
 			if skipped != e.skipped {
 				t.Errorf("skipped:\n%swant:\n%s", skipped, e.skipped)
 			}
+			_, notes, _ := strings.Cut(string(r.Imported[NotesFile]), "package t\n\n")
+			if notes = strings.ReplaceAll(notes, "// ", ""); e.notes != nil && notes != *e.notes {
+				t.Errorf("notes:\n%swant:\n%s", notes, *e.notes)
+			}
 			if t.Failed() {
 				t.Log(squashed(r))
 			}
@@ -137,12 +144,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for _, e := range examples(t) {
 		want := stated(t, save(t, e.files...)).Imported
+		delete(want, NotesFile) // a blank line at the top moves its places
 		for name, way := range ways {
 			files := slices.Clone(e.files)
 			for i, f := range files {
 				files[i].Data = []byte(way(string(f.Data)))
 			}
-			if got := stated(t, save(t, files...)).Imported; !reflect.DeepEqual(got, want) {
+			got := stated(t, save(t, files...)).Imported
+			if delete(got, NotesFile); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s imports otherwise with %s", e.name, name)
 			}
 		}

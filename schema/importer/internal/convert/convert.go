@@ -65,6 +65,7 @@ func Document(doc *source.Document, name string, refused map[diag.Pos]string, pr
 		}
 		progress(i+1, len(sites))
 	}
+	c.noteUnread(sites)
 	c.listScopes()
 	c.readLinks()
 	for def := range c.byDef {

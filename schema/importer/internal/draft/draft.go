@@ -20,6 +20,7 @@ type API struct {
 	Defs                   []*model.Def  // by name
 	Operations             []*Operation  // in the document's order
 	Skipped                diag.List     // one for each operation that could not be expressed
+	Notes                  diag.List     // warnings of what the document says and the spec does not, or only guesses
 }
 
 // Operation is a spec, with what the document says beyond it.
