@@ -13,7 +13,7 @@ import (
 // What is read from a program's help.
 var (
 	helpCommands = regexp.MustCompile(`Available Commands:\n((?:  .*\n)+)`)
-	helpFlag     = regexp.MustCompile(`(?m)^  (?:(-\w),|   ) (--[\w-]+)(?: (\S+))?  .*?(?:\(default "(\w+)"\))?$`)
+	helpFlag     = regexp.MustCompile(`(?m)^  (?:(-\w),|   ) (--[\w-]+)(?: (\S+))?  .*?(?:\(default "?(\w+)"?\))?$`)
 	helpVariable = regexp.MustCompile(`(?m)^  ([A-Z]+_[A-Z_]+) `)
 )
 
