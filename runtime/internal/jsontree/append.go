@@ -15,19 +15,41 @@ func (n *Node) Append(buf []byte) []byte {
 			brackets = "{}"
 		}
 		buf = append(buf, brackets[0])
+		start := len(buf)
+		buf = append(buf, n.run.text...)
 		for i := range n.Items {
-			if i > 0 {
-				buf = append(buf, ',')
-			}
-			if n.Kind == Object {
-				buf = append(AppendString(buf, n.Items[i].Key), ':')
-			}
-			buf = n.Items[i].Append(buf)
+			buf = n.Items[i].appendItem(buf, n.Kind, start)
 		}
 		return append(buf, brackets[1])
 	}
 	return append(buf, n.Text...)
 }
+
+// appendItem writes the node as a part of a container whose contents begin at buf[start].
+func (n *Node) appendItem(buf []byte, in Kind, start int) []byte {
+	if len(buf) > start && (!n.spliced || n.run.text != "") {
+		buf = append(buf, ',')
+	}
+	if n.spliced {
+		return append(buf, n.run.text...)
+	}
+	if in == Object {
+		buf = append(AppendString(buf, n.Key), ':')
+	}
+	return n.Append(buf)
+}
+
+// Size returns about how many bytes [Node.Append] writes, without walking any text. It counts no escapes.
+func (n *Node) Size() int {
+	size := len(n.run.text) + len(n.Text) + len("null")
+	for i := range n.Items {
+		size += len(n.Items[i].Key) + len(`"":,`) + n.Items[i].Size()
+	}
+	return size
+}
+
+// JSON returns the node as compact JSON, in a buffer of its own.
+func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size())) }
 
 // plain marks the bytes that stand for themselves inside a JSON string.
 var plain = func() (table [256]bool) {
@@ -39,15 +61,13 @@ var plain = func() (table [256]bool) {
 
 // AppendString writes s as a JSON string. Bytes that are not UTF-8 become U+FFFD.
 func AppendString(buf []byte, s string) []byte {
-	const hex = "0123456789abcdef"
 	buf = append(buf, '"')
 	start := 0
 	for i := 0; i < len(s); {
-		c := s[i]
-		if plain[c] {
-			i++
-			continue
+		if i = plainRun(s, i); i == len(s) {
+			break
 		}
+		c := s[i]
 		if c >= utf8.RuneSelf {
 			if _, size := utf8.DecodeRuneInString(s[i:]); size > 1 {
 				i += size

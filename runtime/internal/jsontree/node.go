@@ -1,10 +1,23 @@
-// Package jsontree parses JSON into a tree that keeps numbers exact and members
+// Package jsontree reads JSON into a tree that keeps numbers exact and members
 // in order, within fixed limits of nesting, and writes it back.
+//
+// Use [Scan] for whatever comes from outside the process, such as a call or an
+// API's reply. It gives a lazy node: a list or an object stays a slice of the
+// text, which is walked on demand and written back as it is, so no shape of JSON
+// costs more memory than its text. Reach its contents only through methods
+// ([Node.All], [Node.Len], [Node.Get], [Node.Index], [Node.Slice]), never
+// through Items, and do not collect a node for each of its items.
+//
+// [Parse] gives an eager tree, with every value in Items. That takes up to 50
+// times the size of the text, so it is for our own documents and for tools.
+//
+// Every method works on both, and an eager container may hold lazy nodes.
 package jsontree
 
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 )
 
 // The limits on what a caller may send.
@@ -32,49 +45,19 @@ type Node struct {
 	Taken bool   // for the reader to mark the members that it has used
 	Key   string // set on the members of an object
 	Text  string // a string's content; a number's or a bool's literal
-	Items []Node // a list's items or an object's members
+	Items []Node // an eager list's items or an eager object's members
+
+	// A lazy container holds what is in run, and then what is in Items. There, a
+	// spliced node is no value, but stands for what is in its own run.
+	run     walker
+	spliced bool
 }
 
-// Get returns an object's first member of that name, or nil.
-func (n *Node) Get(key string) *Node {
-	if n == nil || n.Kind != Object {
-		return nil
-	}
-	for i := range n.Items {
-		if n.Items[i].Key == key {
-			return &n.Items[i]
-		}
-	}
-	return nil
-}
-
-// Set adds a member to an object, or replaces the one of that name.
-func (n *Node) Set(key string, value Node) {
-	value.Key = key
-	if old := n.Get(key); old != nil {
-		*old = value
-		return
-	}
-	n.Items = append(n.Items, value)
-}
-
-// Remove takes an object's first member of that name out, and returns it.
-func (n *Node) Remove(key string) (Node, bool) {
-	i := slices.IndexFunc(n.Items, func(m Node) bool { return m.Key == key })
-	if i < 0 || n.Kind != Object {
-		return Node{}, false
-	}
-	member := n.Items[i]
-	n.Items = slices.Delete(n.Items, i, i+1)
-	return member, true
-}
-
-// Sorted returns a deep copy with every object's members in order of name.
+// Sorted returns an eager copy with every object's members in order of name.
 func (n *Node) Sorted() Node {
-	sorted := *n
-	sorted.Items = make([]Node, len(n.Items))
-	for i := range n.Items {
-		sorted.Items[i] = n.Items[i].Sorted()
+	sorted := Node{Kind: n.Kind, Key: n.Key, Text: n.Text, Items: make([]Node, n.Len())}
+	for i, item := range n.All() {
+		sorted.Items[i] = item.Sorted()
 	}
 	if n.Kind == Object {
 		slices.SortStableFunc(sorted.Items, func(a, b Node) int { return cmp.Compare(a.Key, b.Key) })
@@ -96,8 +79,8 @@ func (n *Node) Strings() []string {
 		return nil
 	}
 	var all []string
-	for i := range n.Items {
-		all = append(all, n.Items[i].Str())
+	for _, item := range n.All() {
+		all = append(all, item.Str())
 	}
 	return all
 }
@@ -110,10 +93,13 @@ func (n *Node) Scalar() string {
 	return n.Text
 }
 
-// Children returns the node's Items, or none for nil.
+// Children returns an eager node's Items, or none for nil.
 func (n *Node) Children() []Node {
 	if n == nil {
 		return nil
 	}
 	return n.Items
 }
+
+// View returns data as a string without copying it. Nothing may change data afterwards.
+func View(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// ErrTooDeep reports nesting past the limit given to [Parse].
+// ErrTooDeep reports nesting past the limit given to [Parse] or [Scan].
 var ErrTooDeep = errors.New("JSON is nested too deeply")
 
 // SyntaxError reports text that is not JSON.
@@ -17,7 +17,7 @@ type SyntaxError struct{ Offset int }
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("not valid JSON at byte %d", e.Offset) }
 
-// Parse reads one JSON value whose lists and objects nest at most depth deep.
+// Parse reads, as an eager tree, one JSON value whose lists and objects nest at most depth deep.
 // It skips a leading byte order mark. The tree's strings share memory with text.
 func Parse(text string, depth int) (Node, error) {
 	p := parser{text: text}
@@ -32,12 +32,6 @@ func Parse(text string, depth int) (Node, error) {
 		return Node{}, p.unexpected()
 	}
 	return n, nil
-}
-
-// IsNumber reports whether s is a JSON number and nothing else.
-func IsNumber(s string) bool {
-	p := parser{text: s}
-	return p.number() && p.at == len(s)
 }
 
 type parser struct {
@@ -74,8 +68,8 @@ func (p *parser) value(depth int) (Node, error) {
 	case 'n':
 		return p.word(Null, "null")
 	}
-	start := p.at
-	if !p.number() {
+	start, ok := p.at, false
+	if p.at, ok = number(p.text, start); !ok {
 		return Node{}, p.unexpected()
 	}
 	return Node{Kind: Number, Text: p.text[start:p.at]}, nil
@@ -165,35 +159,4 @@ func (p *parser) string() (string, error) {
 		}
 	}
 	return "", p.unexpected()
-}
-
-func (p *parser) number() bool {
-	p.take("-")
-	if !p.take("0") && !p.digits() {
-		return false
-	}
-	if p.take(".") && !p.digits() {
-		return false
-	}
-	if p.take("eE") {
-		p.take("+-")
-		return p.digits()
-	}
-	return true
-}
-
-func (p *parser) take(oneOf string) bool {
-	if p.at < len(p.text) && strings.IndexByte(oneOf, p.text[p.at]) >= 0 {
-		p.at++
-		return true
-	}
-	return false
-}
-
-func (p *parser) digits() bool {
-	start := p.at
-	for p.at < len(p.text) && p.text[p.at]-'0' <= 9 {
-		p.at++
-	}
-	return p.at > start
 }

@@ -5,21 +5,28 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
-// FuzzParse holds the parser and the writer to encoding/json's verdict and values.
+// FuzzParse holds both readers and the writer to encoding/json's verdict and values, and the lazy reader to the eager one.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		`{"a":[1,-2.5e3,true,null,{"b":"\u00e9\n\ud83d\ude00\ud800"}],"":{}}`, ` [ ] `, `9007199254740993`, `"待办"`,
 		`[[1],[[2],3],4]`, `[1,]`, `[,1]`, `{"a":1,}`, `{"a" 1}`, `01`, `1.`, `-`, `"\x"`, `"a`, `"\`, "\"\t\"", "\"\xff\"", `nul`, `{} x`, "1\x00", ``,
+		"\ufeff { \"a\\/\\u0022\" : [ \"\\r\\u001F\\\\\" , { } ] , \"é\":1,\"é\":2 } ", `"\ud83d\u0041\u+123"`,
+		`{"rows": [` + strings.Repeat(`{"id": 1, "tags": ["a]", "\u5f85}"], "text": "`+strings.Repeat("long ", 30)+`"}, `, 9) + `[]], "n": 9}`,
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := Parse(text, 10000)
+		lazy, lazyErr := Scan(text, 10000)
+		if !reflect.DeepEqual(err, lazyErr) {
+			t.Fatalf("%q: Parse gives %v, and Scan %v", text, err, lazyErr)
+		}
 		text = strings.TrimPrefix(text, "\ufeff")
 		if valid := json.Valid([]byte(text)) && utf8.ValidString(text); valid != (err == nil) {
 			t.Fatalf("Parse(%q) = %v, but valid = %v", text, err, valid)
@@ -30,7 +37,53 @@ func FuzzParse(f *testing.F) {
 		if out := n.Append(nil); !reflect.DeepEqual(decoded(t, out), decoded(t, []byte(text))) {
 			t.Fatalf("%q is written back as %q", text, out)
 		}
+		if out := lazy.JSON(); !reflect.DeepEqual(decoded(t, out), decoded(t, []byte(text))) {
+			t.Fatalf("%q is scanned and written back as %q", text, out)
+		}
+		agree(t, &n, &lazy, 6)
 	})
+}
+
+// agree fails unless a lazy node reads, and takes changes, as an eager one does, to the given depth.
+func agree(t *testing.T, eager, lazy *Node, depth int) {
+	same := func(what string, a, b *Node) {
+		if (a == nil) != (b == nil) {
+			t.Fatalf("%s of %s: %v and %v", what, eager.JSON(), a, b)
+		}
+		if a == nil {
+			return
+		}
+		if back, err := Parse(string(b.JSON()), 10000); err != nil || a.Len() != b.Len() || a.Text != b.Text || !bytes.Equal(a.JSON(), back.JSON()) {
+			t.Fatalf("%s: %s eagerly, and %s lazily", what, a.JSON(), b.JSON())
+		}
+	}
+	if same("the value", eager, lazy); depth == 0 || eager.Kind < List {
+		return
+	}
+	same("Rewrite", eager, new(lazy.Rewrite(func(*Node) bool { return true })))
+	a, b := *eager, *lazy
+	a.Items = slices.Clone(a.Items)
+	a.Extend(*eager)
+	b.Extend(*lazy)
+	for i, item := range lazy.All() {
+		if item.Key != eager.Items[i].Key {
+			t.Fatalf("the key %q is read as %q", eager.Items[i].Key, item.Key)
+		}
+		if agree(t, &eager.Items[i], &item, depth-1); i > 20 {
+			break
+		}
+		same("Get", a.Get(item.Key), b.Get(item.Key))
+		same("Index", a.Index(i-2), b.Index(i-2))
+		same("Slice", &Node{Kind: a.Kind, Items: a.Items[min(i, len(a.Items)):min(2*i+1, len(a.Items))]}, new(b.Slice(i, 2*i+1)))
+		if i%2 == 0 {
+			a.Remove(item.Key)
+			b.Remove(item.Key)
+		} else if a.Kind == Object {
+			a.Set(item.Key, Node{})
+			b.Set(item.Key, Node{})
+		}
+		same("a change", &a, &b)
+	}
 }
 
 func decoded(t *testing.T, data []byte) (v any) {
@@ -44,11 +97,13 @@ func decoded(t *testing.T, data []byte) (v any) {
 
 func TestDepth(t *testing.T) {
 	nested := func(n int) string { return strings.Repeat("[", n) + strings.Repeat("]", n) }
-	if _, err := Parse(nested(MaxDepth), MaxDepth); err != nil {
-		t.Errorf("at the limit: %v", err)
-	}
-	if _, err := Parse(nested(MaxDepth+1), MaxDepth); !errors.Is(err, ErrTooDeep) {
-		t.Errorf("past the limit: %v", err)
+	for _, read := range []func(string, int) (Node, error){Parse, Scan} {
+		if _, err := read(nested(MaxDepth), MaxDepth); err != nil {
+			t.Errorf("at the limit: %v", err)
+		}
+		if _, err := read(nested(MaxDepth+1), MaxDepth); !errors.Is(err, ErrTooDeep) {
+			t.Errorf("past the limit: %v", err)
+		}
 	}
 }
 

@@ -1,0 +1,229 @@
+package jsontree
+
+import (
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
+
+// Scan checks one JSON value as [Parse] does, with the same errors, and returns
+// it as a lazy node. It shares memory with text if that is compact and has no
+// needless escape, and otherwise makes one copy of it that is so.
+func Scan(text string, depth int) (Node, error) {
+	s := scanner{text: text, depth: depth}
+	start := skipSpace(text, len(text)-len(strings.TrimPrefix(text, "\ufeff")))
+	s.copied, s.shift = start, -start
+	end := s.value(start, 0)
+	if end < 0 {
+		return Node{}, s.err
+	}
+	if rest := skipSpace(text, end); rest < len(text) {
+		return Node{}, &SyntaxError{Offset: rest}
+	}
+	compact := text[s.copied:end]
+	if s.out.Cap() > 0 {
+		s.out.WriteString(compact)
+		compact = s.out.String()
+	}
+	w := walker{text: compact}
+	if len(s.spans) > 0 {
+		w.index = &index{s.spans}
+	}
+	var n Node
+	w.read(&n, 0, len(compact))
+	return n, nil
+}
+
+// scanner checks text. Each of its methods takes the offset at which something
+// starts and returns the offset after it, or -1 with err set.
+type scanner struct {
+	text  string
+	depth int
+	err   error
+	spans []span
+
+	// Once text strays from the compact form, out holds that form of text[:copied].
+	out    strings.Builder
+	copied int
+	shift  int // what to add to an offset in text to get the one in the compact form
+}
+
+func (s *scanner) fail(at int) int {
+	s.err = &SyntaxError{Offset: at}
+	return -1
+}
+
+// drop leaves text[from:to] out of the compact form. The caller may then write something shorter in its place.
+func (s *scanner) drop(from, to int) {
+	if s.out.Cap() == 0 {
+		s.out.Grow(len(s.text))
+	}
+	s.out.WriteString(s.text[s.copied:from])
+	s.copied, s.shift = to, s.out.Len()-to
+}
+
+func skipSpace(text string, i int) int {
+	for i < len(text) && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
+		i++
+	}
+	return i
+}
+
+func (s *scanner) space(i int) int {
+	end := skipSpace(s.text, i)
+	if end > i {
+		s.drop(i, end)
+	}
+	return end
+}
+
+// next returns the first byte from i on that is not white space, or 0 at the end, and its offset.
+func (s *scanner) next(i int) (byte, int) {
+	if i = s.space(i); i < len(s.text) {
+		return s.text[i], i
+	}
+	return 0, i
+}
+
+func (s *scanner) value(i, level int) int {
+	c, i := s.next(i)
+	word := "null"
+	switch c {
+	case '"':
+		return s.string(i)
+	case '{', '[':
+		return s.container(i, level)
+	case 't':
+		word = "true"
+	case 'f':
+		word = "false"
+	case 'n':
+	default:
+		end, ok := number(s.text, i)
+		if !ok {
+			return s.fail(end)
+		}
+		return end
+	}
+	if !strings.HasPrefix(s.text[i:], word) {
+		return s.fail(i)
+	}
+	return i + len(word)
+}
+
+// container tests for the byte that compact text has before it calls next, which is too large to be inlined.
+func (s *scanner) container(i, level int) int {
+	if level >= s.depth {
+		s.err = ErrTooDeep
+		return -1
+	}
+	text, start, slot := s.text, i+s.shift, len(s.spans)
+	indexed := len(text) >= minIndexedText
+	if indexed {
+		s.spans = append(s.spans, span{start: uint32(start)})
+	}
+	closing := text[i] + 2 // in ASCII, each closing bracket is two after its opening one
+	c, i := s.next(i + 1)
+	for more := c != closing; more; {
+		if closing == '}' {
+			if i >= len(text) || text[i] != '"' {
+				if c, i = s.next(i); c != '"' {
+					return s.fail(i)
+				}
+			}
+			if i = s.string(i); i < 0 {
+				return -1
+			}
+			if i >= len(text) || text[i] != ':' {
+				if c, i = s.next(i); c != ':' {
+					return s.fail(i)
+				}
+			}
+			i++
+		}
+		if i < len(text) && text[i] == '"' {
+			i = s.string(i)
+		} else {
+			i = s.value(i, level+1)
+		}
+		if i < 0 {
+			return -1
+		}
+		if i >= len(text) || text[i] != ',' {
+			if c, i = s.next(i); c == closing {
+				break
+			} else if c != ',' {
+				return s.fail(i)
+			}
+		}
+		i++
+	}
+	if end := i + 1 + s.shift; indexed && end-start >= minIndexed*(level+1) {
+		s.spans[slot].end = uint32(end)
+	} else {
+		s.spans = s.spans[:slot]
+	}
+	return i + 1
+}
+
+// plainRun returns the offset of the first byte from i on that does not stand
+// for itself in a string. It tests eight bytes at a time.
+func plainRun(text string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(text); i += 8 {
+		b := text[i : i+8]
+		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		if found := (w | (w - ones*' ') | ((w ^ ones*'"') - ones) | ((w ^ ones*'\\') - ones)) & highs; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for i < len(text) && plain[text[i]] {
+		i++
+	}
+	return i
+}
+
+func (s *scanner) string(start int) int {
+	text, badEscape := s.text, false
+	for i := start + 1; ; {
+		switch i = plainRun(text, i); {
+		case i == len(text):
+			return s.fail(i)
+		case text[i] == '"' && badEscape:
+			return s.fail(start)
+		case text[i] == '"':
+			return i + 1
+		case text[i] == '\\':
+			r, size := unescape(text[i:])
+			if size == 0 {
+				badEscape, size = true, min(2, len(text)-i)
+			} else if size > 2 || r == '/' {
+				s.shorten(i, i+size, r)
+			}
+			i += size
+		default:
+			_, size := utf8.DecodeRuneInString(text[i:])
+			if size == 1 { // a control character, or not UTF-8
+				return s.fail(i)
+			}
+			i += size
+		}
+	}
+}
+
+// shorten writes the rune that text[from:to] escapes in its shortest form.
+func (s *scanner) shorten(from, to int, r rune) {
+	s.drop(from, to)
+	if i := strings.IndexRune(escapedBytes, r); i >= 0 && r != '/' {
+		s.out.WriteByte('\\')
+		s.out.WriteByte(escapeLetters[i])
+	} else if r < ' ' {
+		s.out.WriteString(`\u00`)
+		s.out.WriteByte(hex[r>>4])
+		s.out.WriteByte(hex[r&15])
+	} else {
+		s.out.WriteRune(r)
+	}
+	s.shift = s.out.Len() - to
+}
