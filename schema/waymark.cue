@@ -220,10 +220,13 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 	#Upstream: {
 		// "METHOD /path/{name}", below the base URL.
 		http!: =~"^(?i)(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE) +/[^#\\x00-\\x1f]*$" @want("a method and a path, such as GET /users/{id}")
-		// How each argument is sent, where that is not the default.
+		// How each argument is sent, where that is not the default, and the constants that are sent beside them.
 		params?: [#Argument]: #Param
 		// How the body is written; json when an argument goes there.
-		encoding?: "json" | "form" | "multipart" | "raw"
+		// ndjson puts each item of a list on a line, and json-or-multipart is multipart when the call holds a file.
+		encoding?: "json" | "ndjson" | "form" | "multipart" | "json-or-multipart" | "raw"
+		// Whether no body is sent when the call gives none of its members.
+		optionalBody?: bool
 		// The body's media type, when it is not the encoding's own.
 		contentType?: #Line
 		// The Accept header.
@@ -242,11 +245,18 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		in?: "path" | "query" | "header" | "cookie" | "body" | "whole"
 		// Its name in the request.
 		name?: #Words
-		// One of OpenAPI's, or: segments keeps the slashes of a path, json writes JSON, file is an upload.
+		// One of OpenAPI's, or: segments keeps the slashes of a path, json writes JSON, file is an upload,
+		// content writes a struct as JSON and anything else as text, and fileOrContent chooses by the value.
 		style?: "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "tabDelimited" |
-			"deepObject" | "segments" | "json" | "file"
+			"deepObject" | "cookie" | "segments" | "json" | "content" | "file" | "fileOrContent"
 		// As in OpenAPI: true by default for the style form.
 		explode?: bool
+		// As in OpenAPI: characters such as / and : are not escaped in a query or a form.
+		allowReserved?: bool
+		// The media type of a part of a multipart body.
+		contentType?: #Line
+		// Makes it a constant: this is sent with every request, and the spec has no such argument.
+		value?: _
 	}
 
 	#Paging: {

@@ -47,11 +47,8 @@ func auth(a model.Auth) doc.Object {
 func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	o := texts("method", u.Method, "path", u.Path, "encoding", u.Encoding, "contentType", u.ContentType, "accept", u.Accept, "items", u.Items)
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
-	o.AddSome("params", doc.Map(u.Params, func(p model.Param) doc.Object {
-		param := texts("arg", p.Arg, "name", p.Name, "in", p.In, "style", p.Style)
-		param.AddSome("explode", doc.Bool(p.Explode))
-		return param
-	}))
+	o.AddSome("optionalBody", doc.Bool(u.OptionalBody))
+	o.AddSome("params", params(u))
 	if u.Auth != nil {
 		o.Add("auth", auth(*u.Auth))
 	}

@@ -43,7 +43,7 @@ func (k *call) request() (request, error) {
 	req.query = split(query)
 	holes := map[string]string{}
 	for _, p := range k.Params {
-		value := k.args.Get(p.Arg)
+		value := k.value(p)
 		if value == nil || value.Kind == jsontree.Null {
 			continue
 		}
@@ -55,12 +55,12 @@ func (k *call) request() (request, error) {
 			}
 			holes["{"+p.Name+"}"] = written
 		case "query":
-			req.query = append(req.query, p.pairs(value, escape)...)
+			req.query = append(req.query, p.pairs(value)...)
 		case "cookie":
-			req.cookies = append(req.cookies, p.pairs(value, escape)...)
+			req.cookies = append(req.cookies, p.pairs(value)...)
 		case "header":
 			written := p.inline(value, asIs)
-			if strings.ContainsFunc(written, unicode.IsControl) {
+			if strings.ContainsFunc(written, func(r rune) bool { return unicode.IsControl(r) && string(r) != delimiters[p.Style] }) {
 				return req, waymark.InvalidField(p.Arg, notAHeader.In(k.lang))
 			}
 			req.header.Set(p.Name, written)

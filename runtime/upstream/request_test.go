@@ -60,6 +60,10 @@ func TestBodies(t *testing.T) {
 		{"post_json", `{"n":9007199254740993,"note":null}`, `application/json {"n":9007199254740993,"note":null}`},
 		{"post_form", `{"note":"a&b","tags":["c","d"],"deep":{"r":1,"g":2}}`, `application/x-www-form-urlencoded note=a%26b&tags=c&tags=d&deep%5Br%5D=1&deep%5Bg%5D=2`},
 		{"post_raw", `{"file":{"base64":"AP8=","content_type":"image/png"}}`, "image/png \x00\xff"},
+		{"post_lines", `{"rows":[{"a": "b\nc"}, [1]]}`, "application/x-ndjson {\"a\":\"b\\nc\"}\n[1]\n"},
+		{"post_whole_form", `{"form":{"a":{"id":1},"b":[2,3]}}`, `application/x-www-form-urlencoded a=%7B%22id%22%3A1%7D&b=2&b=3`},
+		{"post_either", `{"scan":"url"}`, `application/json {"scan":"url"}`},
+		{"post_either", `{}`, " "},
 		{"post_raw", `{"file":{"text":""}}`, "application/octet-stream "},
 	} {
 		got := f.send(row[0], row[1])
@@ -67,19 +71,51 @@ func TestBodies(t *testing.T) {
 	}
 
 	got := f.send("post_parts", `{"note":"a\nb","deep":[],"colour":{"r":1,"g":2},"files":[{"name":"待\"\n.txt","text":"c"},{"base64":"AP8=","content_type":"image/png"}]}`)
-	_, params, _ := mime.ParseMediaType(got.header.Get("Content-Type"))
+	f.Equal(got.parts(), "form-data; name=\"note\"||a\nb\n"+
+		`form-data; name="colour"|application/json|{"r":1,"g":2}`+"\n"+
+		`form-data; name="files"; filename="待%22%0A.txt"|application/octet-stream|c`+"\n"+
+		`form-data; name="files"; filename="files"|image/png|`+"\x00\xff")
+}
+
+// parts returns a line for each part of a multipart body: its disposition, its media type and its content.
+func (s sent) parts() string {
+	_, params, _ := mime.ParseMediaType(s.header.Get("Content-Type"))
 	var parts []string
-	for reader := multipart.NewReader(strings.NewReader(got.body), params["boundary"]); ; {
+	for reader := multipart.NewReader(strings.NewReader(s.body), params["boundary"]); ; {
 		part, err := reader.NextPart()
 		if err != nil {
 			break
 		}
 		parts = append(parts, fmt.Sprintf("%s|%s|%s", part.Header.Get("Content-Disposition"), part.Header.Get("Content-Type"), caller.Must(io.ReadAll(part))))
 	}
-	f.Equal(strings.Join(parts, "\n"), "form-data; name=\"note\"||a\nb\n"+
-		`form-data; name="colour"|application/json|{"r":1,"g":2}`+"\n"+
-		`form-data; name="files"; filename="待%22%0A.txt"|application/octet-stream|c`+"\n"+
-		`form-data; name="files"; filename="files"|image/png|`+"\x00\xff")
+	return strings.Join(parts, "\n")
+}
+
+func TestConstantsAreSentForTheCaller(t *testing.T) {
+	f := start(t, reply(200, "{}"))
+	got := f.send("with_constants", `{"note":"n"}`)
+	f.Equal(got.line+" "+got.header.Get("X-Mode")+" "+got.body, `POST /v1/c/a%20b?api-version=2 true {"note":"n","rpc":{"v":"2.0"}}`)
+	if env := f.Call("with_constants", `{"version":3}`); env.OK || len(f.take()) > 0 {
+		t.Errorf("a caller replaced a constant: %s", caller.Outcome(env))
+	}
+}
+
+func TestValuesThatAreEscapedLess(t *testing.T) {
+	f := start(t, reply(200, "{}"))
+	got := f.send("less_escaped", `{"ids":[1,2],"link":"a:/b?c=d,%2F 5% &+#[待","crumb":"a/b=%2F; c","tabs":["a","b"]}`)
+	f.Equal(got.line, "GET /v1/e/1%7C2?link=a:/b?c=d,%2F%205%25%20%26%2B%23%5B%E5%BE%85")
+	f.Equal(got.header.Get("Cookie")+" "+got.header.Get("tabs"), "crumb=a/b=%2F%3B%20c a\tb")
+}
+
+func TestABodyIsMultipartOnlyWithAFile(t *testing.T) {
+	f := start(t, reply(200, "{}"))
+	got := f.send("post_either", `{"table":"a,b","scan":[{"text":"c"},"url",{"id":1}],"deep":{"r":1,"g":2}}`)
+	f.Equal(got.parts(), `form-data; name="table"|text/csv|a,b
+form-data; name="scan"; filename="scan"|image/png|c
+form-data; name="scan"||url
+form-data; name="scan"|application/json|{"id":1}
+form-data; name="deep[r]"||1
+form-data; name="deep[g]"||2`)
 }
 
 func TestAStagedDeleteSendsNothingUntilConfirmed(t *testing.T) {

@@ -34,8 +34,8 @@ func parts(n *jsontree.Node, explode bool, escape func(string) string) []string 
 		return []string{escape(text(n))}
 	}
 	var all []string
-	for i := range n.Items {
-		key, value := escape(n.Items[i].Key), escape(text(&n.Items[i]))
+	for _, item := range n.All() {
+		key, value := escape(item.Key), escape(text(&item))
 		switch {
 		case n.Kind == jsontree.List:
 			all = append(all, value)
@@ -56,6 +56,8 @@ func (p param) inline(n *jsontree.Node, escape func(string) string) string {
 		return escape(string(n.Append(nil)))
 	case p.Style == "segments":
 		return strings.ReplaceAll(strings.Join(pieces, "/"), "%2F", "/")
+	case delimiters[p.Style] != "":
+		return strings.Join(pieces, escape(delimiters[p.Style]))
 	case p.Style == "label" && p.Explode:
 		return "." + strings.Join(pieces, ".")
 	case p.Style == "label":
@@ -73,48 +75,43 @@ func (p param) inline(n *jsontree.Node, escape func(string) string) string {
 var delimiters = map[string]string{"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 
 // pairs writes a value for a query, a cookie or a form.
-func (p param) pairs(n *jsontree.Node, escape func(string) string) []pair {
-	name := escape(p.Name)
+func (p param) pairs(n *jsontree.Node) []pair {
+	name, escapeValue := escape(p.Name), p.escaper()
 	var all []pair
 	switch {
-	case p.Style == "json":
-		return []pair{{name, escape(string(n.Append(nil)))}}
-	case n.Kind == jsontree.List && len(n.Items) == 0: // "name=" would be a list of one empty string
+	case p.Style == "json", p.Style == "content" && n.Kind == jsontree.Object:
+		return []pair{{name, escapeValue(string(n.JSON()))}}
+	case n.Kind == jsontree.List && n.Len() == 0: // "name=" would be a list of one empty string
 	case p.Style == "deepObject":
-		return deep(p.Name, n, escape)
+		return deep(p.Name, n, escape, escapeValue)
 	case p.Explode && n.Kind == jsontree.Object:
-		for i := range n.Items {
-			member := &n.Items[i]
-			if member.Kind == jsontree.List {
-				all = append(all, param{Name: member.Key, Explode: true}.pairs(member, escape)...)
-			} else {
-				all = append(all, pair{escape(member.Key), escape(text(member))})
-			}
+		for _, member := range n.All() {
+			all = append(all, param{Name: member.Key, Style: "content", AllowReserved: p.AllowReserved}.pairs(&member)...)
 		}
-	case p.Explode:
-		for _, piece := range parts(n, false, escape) {
+	case p.Explode, p.Style == "content":
+		for _, piece := range parts(n, false, escapeValue) {
 			all = append(all, pair{name, piece})
 		}
 	case delimiters[p.Style] != "":
-		return []pair{{name, strings.Join(parts(n, false, escape), escape(delimiters[p.Style]))}}
+		return []pair{{name, strings.Join(parts(n, false, escapeValue), escape(delimiters[p.Style]))}}
 	default:
-		return []pair{{name, strings.Join(parts(n, false, escape), ",")}}
+		return []pair{{name, strings.Join(parts(n, false, escapeValue), ",")}}
 	}
 	return all
 }
 
 // deep writes each scalar within a value under a name like filter[a][0].
-func deep(name string, n *jsontree.Node, escape func(string) string) []pair {
+func deep(name string, n *jsontree.Node, escapeName, escapeValue func(string) string) []pair {
 	if n.Kind != jsontree.List && n.Kind != jsontree.Object {
-		return []pair{{escape(name), escape(text(n))}}
+		return []pair{{escapeName(name), escapeValue(text(n))}}
 	}
 	var all []pair
-	for i := range n.Items {
-		key := n.Items[i].Key
+	for i, item := range n.All() {
+		key := item.Key
 		if n.Kind == jsontree.List {
 			key = strconv.Itoa(i)
 		}
-		all = append(all, deep(name+"["+key+"]", &n.Items[i], escape)...)
+		all = append(all, deep(name+"["+key+"]", &item, escapeName, escapeValue)...)
 	}
 	return all
 }

@@ -89,6 +89,7 @@ type operation struct {
 	Method, Path                  string
 	Encoding, ContentType, Accept string
 	Idempotent                    bool
+	OptionalBody                  bool
 	Params                        []param
 	Auth                          *auth
 	Paged                         bool
@@ -96,11 +97,6 @@ type operation struct {
 	Paging                        paging // its Style is "" when one reply holds every row
 	FullOnly                      []string
 	Errors                        map[int]waymark.Code // the spec's own, by status
-}
-
-type param struct {
-	Arg, Name, In, Style string
-	Explode              bool
 }
 
 func (c *Client) readPlan() (*plan, error) {

@@ -116,6 +116,7 @@ var keyCases = []keyCase{
 	{"#Upstream.http", inUpstream, `"POST /a"`, `"POST /b"`, gives("upstream-changed")},
 	{"#Upstream.params", inUpstream, ``, `{n: in: "query"}`, gives("upstream-changed")},
 	{"#Upstream.encoding", inUpstream, ``, `"form"`, gives("upstream-changed")},
+	{"#Upstream.optionalBody", inUpstream, ``, `true`, gives("upstream-changed")},
 	{"#Upstream.contentType", inUpstream, ``, `"text/json"`, gives("upstream-changed")},
 	{"#Upstream.accept", inUpstream, ``, `"text/json"`, gives("upstream-changed")},
 	{"#Upstream.auth", inUpstream, ``, `{scheme: "none"}`, gives("upstream-changed")},
@@ -125,6 +126,9 @@ var keyCases = []keyCase{
 	{"#Param.in", inParam, ``, `"query"`, gives("upstream-changed")},
 	{"#Param.name", inParam, ``, `"m"`, gives("upstream-changed")},
 	{"#Param.style", inParam, ``, `"json"`, gives("upstream-changed")},
+	{"#Param.allowReserved", inParam + `, specs: a: upstream: encoding: "form"`, ``, `true`, gives("upstream-changed")},
+	{"#Param.contentType", inParam + `, specs: a: upstream: encoding: "multipart"`, ``, `"text/csv"`, gives("upstream-changed")},
+	{"#Param.value", `specs: a: upstream: params: v: {@}` + forwarded, `1`, `2`, gives("upstream-changed")},
 	{"#Param.explode", inParam, ``, `false`, gives("upstream-changed")},
 
 	{"#Paging.style", inPaging, `"page"`, `"offset"`, gives("upstream-changed")},

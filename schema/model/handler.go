@@ -29,13 +29,15 @@ type Verb struct {
 // describes the request to send, and how to read the reply.
 type Upstream struct {
 	Route
-	Params      []Param // one for each argument, except those that the runtime adds, such as cursor
-	Encoding    string  // how the body is written: json, form, multipart or raw; "" when there is no body
-	ContentType string  // the body's media type; "" means the usual one for Encoding
-	Accept      string  // the Accept header
-	Auth        *Auth   // nil means that of [Surface.Service]
-	Items       string  // the dotted path of a page's rows in the reply; "" when the reply is the list itself
-	Paging      *Paging // nil when one reply holds every row
+	Params       []Param // one for each argument, except those that the runtime adds, such as cursor
+	Constants    []Constant
+	OptionalBody bool    // no body is sent when the call gives none of its members
+	Encoding     string  // how the body is written: json, ndjson, form, multipart, json-or-multipart or raw; "" when there is no body
+	ContentType  string  // the body's media type; "" means the usual one for Encoding
+	Accept       string  // the Accept header
+	Auth         *Auth   // nil means that of [Surface.Service]
+	Items        string  // the dotted path of a page's rows in the reply; "" when the reply is the list itself
+	Paging       *Paging // nil when one reply holds every row
 }
 
 func (Written) isHandler()   {}

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Service is the existing HTTP API that a surface's upstream specs call.
 type Service struct {
 	URL     string // where its makers serve it; it is shown in documents, and an environment variable says where requests go
@@ -19,8 +21,26 @@ type Param struct {
 	Arg     string // the argument's name in the spec
 	Name    string // its name in the request
 	In      string // path, query, header, cookie, body (a member of it) or whole (the body itself)
-	Style   string // how the value is written: one of OpenAPI's styles, segments, json or file
+	Style   string // how the value is written: one of OpenAPI's styles, or another that docs/upstream-requests.md lists
 	Explode bool   // as in OpenAPI: each item of a list or struct is written as a parameter of its own
+
+	AllowReserved bool   // as in OpenAPI: the reserved characters of a URL are not escaped
+	ContentType   string // the media type of a part of a multipart body; "" means the usual one
+}
+
+// Constant is a value that every request of a spec holds, and that no caller gives. Its Arg is its key in params.
+type Constant struct {
+	Param
+	Value JSON
+}
+
+// Sent returns where each value of a request goes: the arguments, and then the constants.
+func (u *Upstream) Sent() []Param {
+	sent := slices.Clone(u.Params)
+	for _, c := range u.Constants {
+		sent = append(sent, c.Param)
+	}
+	return sent
 }
 
 // Paging says how an upstream API divides its rows into pages.
