@@ -3,6 +3,7 @@ package serve
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 	"unicode"
@@ -23,11 +24,16 @@ func upstreamSettings(def *waymark.Definition) []setting {
 	if !def.Upstream {
 		return nil
 	}
-	return []setting{
+	settings := []setting{
 		{"UPSTREAM_URL", "the base URL of the API behind this server; no request is sent without it"},
 		{"UPSTREAM_TOKEN", "the token for that API, or user:password for basic authentication"},
 		{"UPSTREAM_TIMEOUT", "how long that API may take over a call, with its retries (default: 30s)"},
 	}
+	prefix := (&Env{name: def.Name}).variable("")
+	for _, v := range upstream.Variables(def) {
+		settings = append(settings, setting{strings.TrimPrefix(v.Name, prefix), v.Help})
+	}
+	return settings
 }
 
 func (a *app) upstream(ctx context.Context) (waymark.Forwarder, error) {
@@ -36,7 +42,7 @@ func (a *app) upstream(ctx context.Context) (waymark.Forwarder, error) {
 	if strings.ContainsFunc(token, unicode.IsControl) {
 		return nil, fmt.Errorf("%s holds a line break or another control character", e.variable("UPSTREAM_TOKEN"))
 	}
-	options := append([]upstream.Option{upstream.WithToken(token)}, a.upstreamOptions...)
+	options := append([]upstream.Option{upstream.WithToken(token), upstream.WithVariables(os.Getenv)}, a.upstreamOptions...)
 	if base := e.get("UPSTREAM_URL"); base != "" {
 		options = append(options, upstream.WithURL(base))
 	}
@@ -49,10 +55,10 @@ func (a *app) upstream(ctx context.Context) (waymark.Forwarder, error) {
 	}
 	client, err := upstream.New(a.def, options...)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", e.variable("UPSTREAM_URL"), err)
+		return nil, err
 	}
-	if client.URL() == "" {
-		e.log.WarnContext(ctx, e.variable("UPSTREAM_URL")+" is not set, so calls to the upstream API will be refused")
+	for _, warning := range client.Warnings() {
+		e.log.WarnContext(ctx, warning)
 	}
 	return client, nil
 }

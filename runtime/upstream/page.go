@@ -138,6 +138,9 @@ func (k *call) fetch(req request, pos position) (*reply, []jsontree.Node, error)
 	if err != nil {
 		return nil, nil, err
 	}
+	if r.value, err = jsontree.Parse(jsontree.View(r.value.JSON()), maxDepth); err != nil {
+		return nil, nil, err
+	}
 	if rows := at(&r.value, k.Items); rows != nil && rows.Kind == jsontree.List {
 		return r, rows.Items, nil
 	}
@@ -204,10 +207,7 @@ func (k *call) within(r *reply, address string) string {
 	if address == "" || err != nil {
 		return ""
 	}
-	query := split(target.RawQuery)
-	if k.auth.Scheme == "query" {
-		query = without(query, k.auth.Name)
-	}
+	query := k.withoutCredentials(split(target.RawQuery))
 	if !sameOrigin(target, k.base) && len(query) > 0 {
 		return "?" + join(query, "&")
 	}

@@ -1,147 +1,133 @@
 package upstream
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/base64"
+	"errors"
 	"mime"
 	"net/http"
 	"net/url"
-	"slices"
+	"regexp"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
-	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/runtime/upstream/internal/charset"
 )
 
-// reply is what the API answered.
+// reply is what the API answered. No part of it holds a credential.
 type reply struct {
 	status int
 	header http.Header
 	from   *url.URL
 	value  jsontree.Node
+	form   form
+	fault  *phrase.Phrase // why the body is not what it should be, or nil
 }
+
+// form is what a reply's body held.
+type form int
+
+const (
+	noBody form = iota
+	jsonBody
+	otherBody // text or bytes
+)
 
 func str(s string) jsontree.Node { return jsontree.Node{Kind: jsontree.String, Text: s} }
 
+var (
+	brokenJSON = phrase.Phrase{En: "JSON that is cut off or not valid", Zh: "不完整或无效的 JSON"}
+	deepJSON   = phrase.Phrase{En: "JSON that is nested too deeply", Zh: "嵌套过深的 JSON"}
+	webPage    = phrase.Phrase{En: "a web page, such as one to log in, in place of data", Zh: "网页（可能是登录页）而不是数据"}
+
+	jsonLines     = regexp.MustCompile(`nd-?json|jsonl|json-?(lines|seq)|ldjson|stream\+json`)
+	startOfHTML   = regexp.MustCompile(`(?i)^\s*<(!doctype html|html|head|body)`)
+	passwordField = regexp.MustCompile(`(?i)<input[^>]*type=["']?password`)
+)
+
 // readReply makes a JSON value of any reply: text is a string, nothing is {}, a
 // redirect that was not followed has its location, and other bytes are base64.
-func readReply(response *http.Response, body []byte) *reply {
-	r := &reply{status: response.StatusCode, header: response.Header, from: response.Request.URL, value: jsontree.Node{Kind: jsontree.Object}}
-	mediaType, _, _ := mime.ParseMediaType(r.header.Get("Content-Type"))
-	if location := r.header.Get("Location"); location != "" && (r.status/100 == 3 || len(body) == 0) {
+func (k *call) readReply(response *http.Response, body []byte) *reply {
+	from := *response.Request.URL
+	from.RawQuery = join(k.withoutCredentials(split(from.RawQuery)), "&")
+	r := &reply{status: response.StatusCode, header: response.Header, from: &from, value: jsontree.Node{Kind: jsontree.Object}}
+	for _, values := range r.header {
+		for i, value := range values {
+			values[i] = k.secrets.Data(value)
+		}
+	}
+	mediaType, params, _ := mime.ParseMediaType(r.header.Get("Content-Type"))
+	text := k.secrets.Data(jsontree.View(charset.Decode(body, mediaType, params["charset"])))
+	switch location, empty := r.header.Get("Location"), strings.TrimSpace(text) == ""; {
+	case r.status == http.StatusNotModified:
+		r.value.Set("not_modified", jsontree.Node{Kind: jsontree.Bool, Text: "true"})
+	case location != "" && (r.status/100 == 3 || empty):
 		r.value.Set("location", str(location))
-		return r
-	}
-	saysJSON := strings.Contains(mediaType, "json")
-	if saysJSON {
-		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
-	}
-	parsed, err := jsontree.Parse(strings.TrimPrefix(string(body), "\ufeff"), maxDepth)
-	switch {
-	case len(bytes.TrimSpace(body)) == 0:
-	case err == nil && (saysJSON || parsed.Kind == jsontree.Object || parsed.Kind == jsontree.List):
-		r.value = parsed
-	case utf8.Valid(body) && !bytes.Contains(body, []byte{0}):
-		r.value = str(string(body))
-	default:
-		r.value.Set("content_type", str(mediaType))
-		r.value.Set("base64", str(base64.StdEncoding.EncodeToString(body)))
+	case !empty || jsonLines.MatchString(mediaType):
+		k.readContent(r, mediaType, text)
 	}
 	return r
 }
 
-// codes holds the statuses that mean to our caller what they mean to us. A 401
-// and a 403 do not: they are about the server's credentials, not the caller's scopes.
-var codes = map[int]waymark.Code{
-	400: waymark.InvalidArgument, 422: waymark.InvalidArgument, 404: waymark.NotFound, 410: waymark.NotFound,
-	409: waymark.Conflict, 412: waymark.Conflict, 413: waymark.TooLarge, 429: waymark.RateLimited,
+func (k *call) readContent(r *reply, mediaType, text string) {
+	saysJSON := strings.Contains(mediaType, "json")
+	askedForLines := jsonLines.MatchString(k.Accept) && (mediaType == "text/plain" || mediaType == "application/octet-stream")
+	value, err := readJSON(text, saysJSON, askedForLines || mediaType != "application/json" && jsonLines.MatchString(mediaType))
+	if err == nil && (saysJSON || value.Kind == jsontree.Object || value.Kind == jsontree.List) {
+		r.value, r.form = value, jsonBody
+		return
+	}
+	if r.form = otherBody; utf8.ValidString(text) && !strings.Contains(text, "\x00") {
+		r.value = str(text)
+	} else {
+		r.value.Set("content_type", str(mediaType))
+		r.value.Set("base64", str(base64.StdEncoding.EncodeToString([]byte(text))))
+	}
+	const head = 64 << 10
+	text = strings.TrimSpace(text[:min(len(text), head)])
+	wantsJSON := saysJSON || k.JSON || strings.Contains(k.Accept, "json") && !strings.Contains(k.Accept, ",")
+	isPage := startOfHTML.MatchString(text) || strings.Contains(mediaType, "html") && strings.Contains(text, "<")
+	switch {
+	case isPage && !strings.Contains(k.Accept, "html") && (wantsJSON || passwordField.MatchString(text)):
+		r.fault = &webPage
+	case wantsJSON && errors.Is(err, jsontree.ErrTooDeep):
+		r.fault = &deepJSON
+	case saysJSON, askedForLines, k.JSON && strings.IndexAny(text, "{[") == 0:
+		r.fault = &brokenJSON
+	}
 }
 
-var (
-	answered = phrase.Phrase{En: "The upstream API answered %d: %s", Zh: "上游接口返回 %d：%s"}
-	tryAfter = phrase.Phrase{En: " (try again in %v)", Zh: "（请在 %v 后重试）"}
-)
-
-func (k *call) refusal(r *reply) error {
-	const maxTold = 1000
-	said := strings.Join(strings.Fields(k.redact(complaint(&r.value))), " ")
-	if runes := []rune(said); len(runes) > maxTold {
-		said = string(runes[:maxTold]) + "…"
-	}
-	message := answered.In(k.lang, r.status, cmp.Or(said, http.StatusText(r.status)))
-	wait := r.retryAfter().Round(time.Second)
-	if wait > 0 {
-		message += tryAfter.In(k.lang, wait)
-	}
-	code := cmp.Or(k.Errors[r.status], codes[r.status], waymark.Upstream)
-	if r.status == http.StatusUnauthorized {
-		code = waymark.Upstream
-	}
-	return &waymark.Error{Code: code, Message: message, RetryAfter: wait}
-}
-
-// succeeded reports whether a reply is a result. A redirect is one only where
-// it says where something is, and not that the request belongs elsewhere.
-func (k *call) succeeded(r *reply) bool {
-	switch r.status {
-	case http.StatusMovedPermanently, http.StatusPermanentRedirect:
-		return false
-	case http.StatusTemporaryRedirect:
-		return !k.Paged && k.reads()
-	case http.StatusFound, http.StatusSeeOther:
-		return !k.Paged
-	}
-	return r.status < http.StatusBadRequest
-}
-
-// complaint finds the message in an error's body, and the details beside it.
-func complaint(n *jsontree.Node) string {
-	var said []string
-	switch n.Kind {
-	case jsontree.Object:
-		for _, key := range []string{"message", "title", "error", "error_description", "detail", "fault_message", "errors", "details"} {
-			if member := n.Get(key); member != nil {
-				said = append(said, complaint(member))
-			}
-		}
-		if said == nil && len(n.Items) > 0 {
-			return text(n)
-		}
-	case jsontree.List:
-		for i := range n.Items {
-			said = append(said, complaint(&n.Items[i]))
-		}
-	default:
-		return text(n)
-	}
-	return strings.Join(slices.DeleteFunc(said, func(s string) bool { return s == "" }), "; ")
-}
-
-// redact hides the token in text that may echo it.
-func (k *call) redact(text string) string {
-	if k.token == "" {
-		return text
-	}
-	return strings.NewReplacer(k.token, hidden, escape(k.token), hidden, url.QueryEscape(k.token), hidden, basic(k.auth.Prefix+k.token), hidden).Replace(text)
-}
-
-const hidden = "[token]"
-
-// hideQueryToken takes a token that travels in the query out of the links in a reply, which often repeat the query.
-func (k *call) hideQueryToken(n *jsontree.Node) {
-	for i := range n.Items {
-		k.hideQueryToken(&n.Items[i])
-	}
-	if name := escape(k.auth.Name) + "="; n.Kind == jsontree.String && strings.Contains(n.Text, name) {
-		token := k.auth.Prefix + k.token
-		for _, written := range []string{escape(token), url.QueryEscape(token), token} {
-			n.Text = strings.ReplaceAll(n.Text, name+written, name+hidden)
+// readJSON reads one value, or makes a list of a value on each line. Some APIs
+// send such lines under the media type of plain JSON.
+func readJSON(text string, saysJSON, saysLines bool) (jsontree.Node, error) {
+	if !saysLines {
+		value, err := jsontree.Scan(text, maxDepth)
+		if err == nil || !saysJSON || errors.Is(err, jsontree.ErrTooDeep) {
+			return value, err
 		}
 	}
+	text = strings.ToValidUTF8(text, "\ufffd")
+	if !saysLines {
+		if value, err := jsontree.Scan(text, maxDepth); err == nil || !strings.HasPrefix(text, "{") {
+			return value, err
+		}
+	}
+	list := append(make([]byte, 0, len(text)+2), '[')
+	for line := range strings.Lines(text) {
+		if line = strings.Trim(line, " \t\r\n\x1e"); line == "" { // a JSON text sequence starts each value with 0x1e
+			continue
+		}
+		if _, err := jsontree.Scan(line, maxDepth-1); err != nil {
+			return jsontree.Node{}, err
+		}
+		if len(list) > 1 {
+			list = append(list, ',')
+		}
+		list = append(list, line...)
+	}
+	return jsontree.Scan(jsontree.View(append(list, ']')), maxDepth)
 }
 
 // at returns the value at a dotted path, or nil. The path "" is the value itself, and -1 is a list's last item.

@@ -34,7 +34,7 @@ func TestRepliesThatStray(t *testing.T) {
 	}
 	for _, row := range [][3]string{
 		{"application/json", "\ufeff{\"id\":1}\r\n", `{"id":1}`},
-		{"application/json", `{"id":`, `"{\"id\":"`},
+		{"application/json", `{"id":`, "upstream: The upstream API answered 200 with JSON that is cut off or not valid."},
 		{"text/html", `{"id":1}`, `{"id":1}`},
 		{"text/plain", "7", `"7"`},
 		{"image/png", "\x00\xff", `{"content_type":"image/png","base64":"AP8="}`},

@@ -1,9 +1,7 @@
 package upstream
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/base64"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -117,39 +115,4 @@ func with(pairs []pair, name, value string) []pair {
 
 func without(pairs []pair, name string) []pair {
 	return slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p.name == escape(name) })
-}
-
-// basic encodes user:password, or a token as a user with no password.
-func basic(token string) string {
-	if !strings.Contains(token, ":") {
-		token += ":"
-	}
-	return base64.StdEncoding.EncodeToString([]byte(token))
-}
-
-// build adds the credentials last, so that no argument can replace them.
-func (k *call) build(req request) (*http.Request, error) {
-	req.header = req.header.Clone()
-	switch token := k.auth.Prefix + k.token; {
-	case k.token == "":
-	case k.auth.Scheme == "bearer":
-		req.header.Set("Authorization", "Bearer "+token)
-	case k.auth.Scheme == "basic":
-		req.header.Set("Authorization", "Basic "+basic(token))
-	case k.auth.Scheme == "header":
-		req.header.Set(k.auth.Name, token)
-	case k.auth.Scheme == "query":
-		req.query = with(req.query, k.auth.Name, token)
-	case k.auth.Scheme == "cookie":
-		req.cookies = append(without(req.cookies, k.auth.Name), pair{k.auth.Name, token})
-	}
-	if len(req.cookies) > 0 {
-		req.header.Set("Cookie", join(req.cookies, "; "))
-	}
-	built, err := http.NewRequestWithContext(k.ctx, k.Method, k.base.Scheme+"://"+k.base.Host+req.path, bytes.NewReader(req.body))
-	if err != nil {
-		return nil, err
-	}
-	built.Header, built.URL.RawQuery = req.header, join(req.query, "&")
-	return built, nil
 }

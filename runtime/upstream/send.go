@@ -1,11 +1,10 @@
 package upstream
 
 import (
+	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -13,9 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/waymark/waymark/runtime/internal/phrase"
-	"github.com/waymark/waymark/runtime/waymark"
 )
 
 const (
@@ -27,54 +23,46 @@ const (
 	firstWait    = 200 * time.Millisecond
 )
 
-// stayOnOrigin follows a redirect only within the origin that the credentials
-// are for, and only if it keeps the method. Any other becomes the result.
-func (k *call) stayOnOrigin(next *http.Request, before []*http.Request) error {
-	if !sameOrigin(next.URL, before[0].URL) || next.Method != before[0].Method || len(before) > maxRedirects {
-		return http.ErrUseLastResponse
-	}
-	if k.tokenInQuery() {
-		next.URL.RawQuery = join(with(split(next.URL.RawQuery), k.auth.Name, k.auth.Prefix+k.token), "&")
-	}
-	return nil
-}
-
-func (k *call) tokenInQuery() bool { return k.auth.Scheme == "query" && k.token != "" }
-
-func (k *call) reads() bool { return k.Method == http.MethodGet || k.Method == http.MethodHead }
-
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
-
 var (
-	unreachable = phrase.Phrase{En: "The upstream API could not be reached; the server's log has the cause.", Zh: "连不上上游接口，原因见服务器日志。"}
-	tooSlow     = phrase.Phrase{En: "The upstream API did not answer within %v.", Zh: "上游接口在 %v 内没有响应。"}
-	tooLong     = phrase.Phrase{En: "The upstream API's reply is over %d MiB.", Zh: "上游接口的回复超过了 %d MiB 的上限。"}
-	mayBeDone   = phrase.Phrase{En: " The change may have been made; check before you send it again.", Zh: "改动可能已经生效，重发之前请先确认。"}
+	errTooLong = errors.New("the reply is too long")
+	errLoop    = errors.New("too many redirects")
 )
 
-// send makes a request, again if it is idempotent and the failure may pass.
+// send makes a request, again if that is safe and the failure may pass. It
+// returns a reply only if that is a success whose body is what it claims to be.
 func (k *call) send(req request) (*reply, error) {
-	repeatable := k.Idempotent || slices.Contains([]string{"GET", "HEAD", "OPTIONS", "PUT", "DELETE"}, k.Method)
+	renewed := false
 	for attempt := 1; ; attempt++ {
-		r, err := k.attempt(req)
-		if _, refused := errors.AsType[*waymark.Error](err); refused {
-			return nil, err
+		built, err := k.build(req)
+		if err != nil {
+			return nil, k.doubted(err)
 		}
+		r, left, err := k.attempt(built)
 		if err == nil && k.succeeded(r) {
-			return r, nil
+			return k.accept(r)
+		}
+		if k.writes() && (err != nil && left || err == nil && r.leavesDoubt()) {
+			k.inDoubt, k.report.MayHaveChanged = true, true
+		}
+		if err == nil && r.status == http.StatusUnauthorized && !renewed && k.dropFetchedTokens() {
+			if err := k.authenticate(); err != nil {
+				return nil, k.doubted(err)
+			}
+			renewed = true
+			continue
 		}
 		wait := firstWait<<(attempt-1) + rand.N(firstWait)
+		passing := !errors.Is(err, errTooLong) && !errors.Is(err, errLoop)
 		if err == nil {
-			wait = cmp.Or(r.retryAfter(), wait)
+			wait, passing = cmp.Or(r.retryAfter(), wait), slices.Contains([]int{429, 502, 503, 504}, r.status)
 		}
-		passing := err != nil || slices.Contains([]int{429, 502, 503, 504}, r.status)
-		if repeatable && passing && attempt < maxAttempts && k.sleep(wait) {
+		if passing && k.repeatable() && attempt < maxAttempts && k.sleep(wait) {
 			continue
 		}
 		if err != nil {
-			return nil, k.failure(err)
+			return nil, k.doubted(k.failure(err))
 		}
-		return nil, k.refusal(r)
+		return nil, k.doubted(k.refusal(r))
 	}
 }
 
@@ -91,30 +79,63 @@ func (k *call) sleep(d time.Duration) bool {
 	}
 }
 
-func (k *call) attempt(req request) (*reply, error) {
-	built, err := k.build(req)
-	if err != nil {
-		return nil, err
+// attempt sends a request once. left is false only if none of it can have reached the API.
+func (k *call) attempt(built *http.Request) (_ *reply, left bool, _ error) {
+	if err := k.ctx.Err(); err != nil {
+		return nil, false, err
+	}
+	var watched departure
+	if k.writes() {
+		built = watched.watch(sentOnce(built))
 	}
 	web := http.Client{Transport: k.transport, CheckRedirect: k.stayOnOrigin}
 	response, err := web.Do(built)
 	if err != nil {
-		return nil, err
+		return nil, watched.left(err), err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
+	body, err := readBody(response)
 	if err != nil {
-		return nil, err
+		return nil, true, err
+	}
+	return k.readReply(response, body), true, nil
+}
+
+func readBody(response *http.Response) ([]byte, error) {
+	limited := io.LimitReader(response.Body, maxReply+1)
+	var body []byte
+	var err error
+	if size := response.ContentLength; size > 0 && size <= maxReply && response.Body != http.NoBody {
+		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err = buffer.ReadFrom(limited)
+		body = buffer.Bytes()
+	} else {
+		body, err = io.ReadAll(limited)
 	}
 	if len(body) > maxReply {
-		return nil, k.unsure(waymark.Upstream, tooLong.In(k.lang, maxReply>>20))
+		return nil, errTooLong
 	}
-	r := readReply(response, body)
-	if k.tokenInQuery() {
-		k.hideQueryToken(&r.value)
-	}
-	return r, nil
+	return body, err
 }
+
+// stayOnOrigin follows a redirect only within the origin that the credentials are
+// for, and only if it keeps the method. It does not follow a 302 or a 303 to a
+// write, which the API has then handled. A redirect that it does not follow becomes the reply.
+func (k *call) stayOnOrigin(next *http.Request, before []*http.Request) error {
+	switch status := next.Response.StatusCode; {
+	case !sameOrigin(next.URL, before[0].URL), next.Method != before[0].Method, k.writes() && (status == http.StatusFound || status == http.StatusSeeOther):
+		return http.ErrUseLastResponse
+	case len(before) > maxRedirects:
+		return errLoop
+	}
+	next.Header.Del("Referer") // it repeats the query, and so any token there
+	if k.tokenInQuery() {
+		next.URL.RawQuery = join(k.withCredentials(split(next.URL.RawQuery)), "&")
+	}
+	return nil
+}
+
+func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
 
 func (r *reply) retryAfter() time.Duration {
 	const longest = 1 << 20 // seconds; it keeps the product from overflowing
@@ -126,26 +147,4 @@ func (r *reply) retryAfter() time.Duration {
 		return max(time.Until(at), 0)
 	}
 	return 0
-}
-
-func (k *call) failure(err error) error {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return k.unsure(waymark.Timeout, tooSlow.In(k.lang, k.timeout))
-	}
-	if errors.Is(err, context.Canceled) {
-		return context.Canceled
-	}
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		err = withURL.Err // the URL may hold the token
-	}
-	slog.WarnContext(k.ctx, "the upstream API could not be reached", "host", k.base.Host, "err", k.redact(err.Error()))
-	return k.unsure(waymark.Upstream, unreachable.In(k.lang))
-}
-
-// unsure refuses a call of which the upstream API may have done its part.
-func (k *call) unsure(code waymark.Code, message string) error {
-	if !k.reads() {
-		message += mayBeDone.In(k.lang)
-	}
-	return &waymark.Error{Code: code, Message: message}
 }

@@ -9,24 +9,32 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/waymark/waymark/runtime/internal/forwarding"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/upstream/internal/redact"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
 // Client calls one API. It is safe for concurrent use.
 type Client struct {
-	def         *waymark.Definition
-	base        *url.URL // nil until it is given
-	rawBase     string
-	credentials func(context.Context) (string, error)
-	transport   http.RoundTripper
-	timeout     time.Duration
-	plan        func() (*plan, error)
+	def       *waymark.Definition
+	rawBase   string
+	main      source // of the main credential
+	lookup    func(variable string) string
+	transport http.RoundTripper
+	timeout   time.Duration
+
+	plan    func() (*plan, error)
+	needs   needs
+	servers map[string]*url.URL // by id, which is "" for the main one; nil until its URL is given
+	sources map[credentialKey]*source
+	shared  []string // the servers that may get the main server's credentials
 }
 
 // Option configures [New].
@@ -37,13 +45,13 @@ func WithURL(base string) Option { return func(c *Client) { c.rawBase = base } }
 
 // WithToken sends one token with every request, in the way that the spec says.
 func WithToken(token string) Option {
-	return WithCredentials(func(context.Context) (string, error) { return token, nil })
+	return func(c *Client) { c.main = source{token: token} }
 }
 
 // WithCredentials asks for the token at each call, so that it can depend on
 // [waymark.CallerFrom]. For "" none is sent, and an error refuses the call as a handler's does.
 func WithCredentials(token func(ctx context.Context) (string, error)) Option {
-	return func(c *Client) { c.credentials = token }
+	return func(c *Client) { c.main = source{hook: token} }
 }
 
 // WithTransport replaces [http.DefaultTransport].
@@ -56,20 +64,35 @@ func WithTimeout(d time.Duration) Option { return func(c *Client) { c.timeout = 
 
 // New returns the client of a surface, to give to [waymark.WithUpstream].
 func New(def *waymark.Definition, options ...Option) (*Client, error) {
-	c := &Client{def: def, timeout: 30 * time.Second}
-	WithToken("")(c)
+	c := &Client{def: def, timeout: 30 * time.Second, lookup: func(string) string { return "" }}
 	for _, option := range options {
 		option(c)
 	}
 	c.plan = sync.OnceValues(c.readPlan)
-	if raw := strings.TrimSpace(c.rawBase); raw != "" {
-		base, err := url.Parse(raw)
-		if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || base.User != nil || base.RawQuery != "" || base.Fragment != "" {
-			return nil, errors.New("the upstream URL must be like https://api.example.com/v1, with no password or query")
-		}
-		c.base = base
+	c.needs = readNeeds(def)
+	base, err := parseBase(c.URL())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.needs.urlVariable(""), err)
+	}
+	c.servers, c.sources = map[string]*url.URL{"": base}, map[credentialKey]*source{}
+	if err := c.readVariables(); err != nil {
+		return nil, err
 	}
 	return c, nil
+}
+
+// parseBase returns nil for "".
+func parseBase(raw string) (base *url.URL, err error) {
+	if raw != "" {
+		if base, err = url.Parse(raw); err != nil || !isWebAddress(base) || base.RawQuery != "" {
+			return nil, errors.New("the upstream URL must be like https://api.example.com/v1, with no password or query")
+		}
+	}
+	return base, nil
+}
+
+func isWebAddress(u *url.URL) bool {
+	return u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") && u.User == nil && u.Fragment == ""
 }
 
 // URL returns the API's base URL, or "" if none was given.
@@ -78,12 +101,10 @@ func (c *Client) URL() string { return strings.TrimSpace(c.rawBase) }
 // plan is upstream.json.
 type plan struct {
 	URL      string
-	Auth     auth
+	Auth     auths
 	Headers  map[string]string
 	Requests map[string]*operation
 }
-
-type auth struct{ Scheme, Name, Prefix string }
 
 type operation struct {
 	Method, Path                  string
@@ -91,7 +112,13 @@ type operation struct {
 	Idempotent                    bool
 	OptionalBody                  bool
 	Params                        []param
-	Auth                          *auth
+	Auth, ExtraAuth               auths // Auth is nil for that of the plan
+	Server                        string
+	JSON                          bool // the spec declares a result that only JSON can give
+	Quoted                        bool // the spec's sentence quotes the result
+	ReplyHeaders                  []struct{ Name, Field string }
+	Wrapped                       bool // the reply's value goes in the member body, beside its headers
+	spec                          *waymark.Spec
 	Paged                         bool
 	Items                         string
 	Paging                        paging // its Style is "" when one reply holds every row
@@ -105,7 +132,15 @@ func (c *Client) readPlan() (*plan, error) {
 		return nil, err
 	}
 	p := &plan{}
-	return p, json.Unmarshal(data, p)
+	if err := json.Unmarshal(data, p); err != nil {
+		return nil, err
+	}
+	for i := range c.def.Specs {
+		if op := p.Requests[c.def.Specs[i].ID]; op != nil {
+			op.spec = &c.def.Specs[i]
+		}
+	}
+	return p, nil
 }
 
 var (
@@ -121,8 +156,16 @@ type call struct {
 	lang    string
 	args    jsontree.Node
 	headers map[string]string
-	auth    auth
-	token   string
+	base    *url.URL // of the server that answers it
+	report  *forwarding.Report
+
+	auths     auths
+	presented []presented
+	lacking   []string // the variables of the credentials that are not set
+	secrets   redact.Secrets
+
+	inDoubt     bool
+	firstHeader http.Header // of the first reply that was a success
 }
 
 // Forward implements [waymark.Forwarder], for the generated handlers.
@@ -133,40 +176,54 @@ func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage)
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	k := &call{Client: c, operation: p.Requests[spec], ctx: ctx, lang: waymark.Lang(ctx), headers: p.Headers, auth: p.Auth}
-	switch {
-	case k.operation == nil:
+	k := &call{Client: c, operation: p.Requests[spec], ctx: ctx, lang: waymark.Lang(ctx), headers: p.Headers, report: forwarding.From(ctx)}
+	if k.operation == nil || k.spec == nil {
 		return nil, fmt.Errorf("upstream.json has no request for %s", spec)
-	case c.base == nil:
-		message := noURL.In(k.lang, strings.ToUpper(strings.ReplaceAll(c.def.Name, "-", "_"))+"_UPSTREAM_URL")
-		if p.URL != "" {
-			message += usualIs.In(k.lang, p.URL)
-		}
-		return nil, &waymark.Error{Code: waymark.Upstream, Message: message}
-	case k.Auth != nil:
-		k.auth = *k.Auth
+	}
+	k.report.Tracked = true
+	if k.base = c.servers[k.Server]; k.base == nil {
+		return nil, k.noServer(p)
 	}
 	if k.args, err = jsontree.Parse(string(args), maxDepth); err != nil {
 		return nil, err
 	}
-	if k.auth.Scheme != "none" {
-		if k.token, err = c.credentials(ctx); err != nil {
-			return nil, err
-		}
-		if strings.HasSuffix(k.auth.Prefix, " ") { // a word such as "token ", which may have been pasted too
-			k.token = strings.TrimPrefix(k.token, k.auth.Prefix)
-		}
+	if k.auths = k.Auth; k.Auth == nil {
+		k.auths = p.Auth
 	}
+	k.auths = slices.Concat(k.auths, k.ExtraAuth)
+	if err := k.authenticate(); err != nil {
+		return nil, err
+	}
+	k.addBodyCredentials()
 	req, err := k.request()
 	if err != nil {
 		return nil, err
 	}
 	if k.Paged {
-		return k.page(req)
+		page, err := k.page(req)
+		if err != nil {
+			return nil, err
+		}
+		return k.withHeaders(page), nil
 	}
 	reply, err := k.send(req)
 	if err != nil {
 		return nil, err
 	}
-	return reply.value.Append(nil), nil
+	return k.result(reply), nil
+}
+
+// noServer refuses a call whose server has no URL.
+func (k *call) noServer(p *plan) error {
+	usual := p.URL
+	for _, s := range k.needs.servers {
+		if s.ID == k.Server {
+			usual = s.URL
+		}
+	}
+	message := noURL.In(k.lang, k.needs.urlVariable(k.Server))
+	if usual != "" {
+		message += usualIs.In(k.lang, usual)
+	}
+	return &waymark.Error{Code: waymark.Upstream, Message: message}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/waymark/waymark/runtime/internal/forwarding"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/seal"
@@ -30,7 +31,8 @@ type Call struct {
 
 	sentence      say.Sentence
 	result, delta []byte
-	reply         wire.Reply // of an upstream spec
+	reply         wire.Reply         // of an upstream spec
+	report        *forwarding.Report // likewise
 	offers        []Affordance
 	wayOut        func() // offers the moves that suit the cause of a refusal
 	declared      int    // the status of the spec's own error that refuses the call

@@ -35,7 +35,7 @@ func (c *Call) Reply() wire.Reply { return c.reply }
 type upstreamDelegate struct{ Forwarder }
 
 func (d upstreamDelegate) answer(ctx context.Context, spec *Spec, args json.RawMessage) (json.RawMessage, error) {
-	return d.Forward(ctx, spec.ID, args)
+	return d.Forward(CallFrom(ctx).startReport(ctx), spec.ID, args)
 }
 
 // read keeps the reply as the call's result, with a sealed cursor in place of a page's position.

@@ -139,7 +139,8 @@ func (c *Call) run() error {
 		return err
 	}
 	c.inherit()
-	if err := c.server.handle(&c.ctx, c); err != nil {
+	err := c.server.handle(&c.ctx, c)
+	if c.sayReport(); err != nil {
 		return err
 	}
 	c.stage.handled = true

@@ -199,16 +199,24 @@ func (c *Call) replay(answer []byte) error {
 	return errReplay
 }
 
-// settle closes the claim of a confirmed call. A refusal by the handler frees
-// the token; after any other answer the change may have been made, so that
-// answer is all that the token will give again.
+// mayHaveChanged reports whether the call that gave an answer may have made its change.
+// Of a handler in Go only a refusal proves that it has not; the upstream client knows better.
+func (c *Call) mayHaveChanged(env *Envelope) bool {
+	if c.report != nil && c.report.Tracked {
+		return c.stage.handled || c.report.MayHaveChanged
+	}
+	return c.stage.handled || env.Status >= http.StatusInternalServerError
+}
+
+// settle closes the claim of a confirmed call. If the change may have been made,
+// this answer is all that the token will give again. Otherwise the token is freed.
 func (c *Call) settle(env *Envelope) {
 	if c.stage.claim == "" {
 		return
 	}
 	ctx := context.WithoutCancel(&c.ctx)
 	var err error
-	if !c.stage.handled && env.Status < http.StatusInternalServerError {
+	if !c.mayHaveChanged(env) {
 		err = c.server.ledger.Release(ctx, c.stage.claim)
 	} else {
 		r := recorded{Format: recordedFormat, Status: env.Status, Lang: env.Lang, Envelope: env}

@@ -1,0 +1,124 @@
+package redact
+
+import (
+	"html"
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// escapeStarts holds the bytes that start an escape of JSON, a URL, HTML and a form.
+const escapeStarts = `\%&+`
+
+// occurrences gives the start and the end of each place where text holds the
+// secret, with any of its characters escaped. It jumps from one escape to the
+// next, so text that has few costs little more than a plain search.
+func occurrences(text, secret string) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for at := range indexes(text, secret) {
+			if !yield(at, at+len(secret)) {
+				return
+			}
+		}
+		for _, start := range escapeStarts {
+			if start == '+' && !strings.Contains(secret, " ") {
+				continue
+			}
+			for at := range indexes(text, string(start)) {
+				if from, to := around(text, secret, at); to > 0 && !yield(from, to) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func indexes(text, part string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at += len(part) {
+			i := strings.Index(text[at:], part)
+			if at += i; i < 0 || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// around returns the occurrence whose first escape is at an offset, or zeros if there is none.
+func around(text, secret string, at int) (from, to int) {
+	meant, size := unescape(text[at:])
+	if size == 0 {
+		return 0, 0
+	}
+	for i := range indexes(secret, meant) {
+		if strings.HasSuffix(text[:at], secret[:i]) {
+			if rest := spelled(text[at+size:], secret[i+len(meant):]); rest >= 0 {
+				return at - i, at + size + rest
+			}
+		}
+	}
+	return 0, 0
+}
+
+// spelled returns how many bytes at the start of text spell want, or -1 if they do not.
+func spelled(text, want string) int {
+	at := 0
+	for want != "" {
+		switch meant, size := unescape(text[at:]); {
+		case size > 0 && strings.HasPrefix(want, meant):
+			at, want = at+size, want[len(meant):]
+		case at < len(text) && text[at] == want[0]:
+			at, want = at+1, want[1:]
+		default:
+			return -1
+		}
+	}
+	return at
+}
+
+// unescape returns what the escape at the start of text stands for, and its size, which is 0 if
+// there is none. An escape may be escaped again, as in a URL within a URL or JSON within a string.
+func unescape(text string) (meant string, size int) {
+	const longest = 10
+	if text == "" {
+		return "", 0
+	}
+	switch head := text[:min(len(text), longest)]; text[0] {
+	case '+':
+		return " ", 1
+	case '%':
+		at := 1
+		for at < 5 && strings.HasPrefix(head[at:], "25") && hex(head[at+2:], 2) >= 0 {
+			at += 2
+		}
+		if b := hex(head[at:], 2); b >= 0 {
+			return string([]byte{byte(b)}), at + 2
+		}
+	case '&':
+		if end := strings.IndexByte(head, ';') + 1; end > 0 {
+			return html.UnescapeString(head[:end]), end
+		}
+	case '\\':
+		rest := strings.TrimLeft(head, `\`)
+		slashes := len(head) - len(rest)
+		if r := hex(strings.TrimPrefix(rest, "u"), 4); r >= 0 && rest[0] == 'u' {
+			return string(rune(r)), slashes + 5
+		}
+		if strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, `"`) && slashes%2 == 1 {
+			return rest[:1], slashes + 1
+		}
+		if slashes > 1 {
+			return `\`, 2
+		}
+	}
+	return "", 0
+}
+
+// hex returns the value of the first n digits of text, or -1.
+func hex(text string, n int) int {
+	if len(text) < n || strings.Trim(text[:n], "0123456789abcdefABCDEF") != "" {
+		return -1
+	}
+	value, _ := strconv.ParseUint(text[:n], 16, 16) // the digits have been checked
+	return int(value)
+}

@@ -1,0 +1,122 @@
+package upstream
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// codes holds the statuses that mean to our caller what they mean to us. A 401
+// and a 403 do not: they are about the server's credentials, not the caller's scopes.
+var codes = map[int]waymark.Code{
+	400: waymark.InvalidArgument, 422: waymark.InvalidArgument, 404: waymark.NotFound, 410: waymark.NotFound,
+	409: waymark.Conflict, 412: waymark.Conflict, 413: waymark.TooLarge, 429: waymark.RateLimited,
+}
+
+var (
+	answered    = phrase.Phrase{En: "The upstream API answered %d: %s", Zh: "上游接口返回 %d：%s"}
+	tryAfter    = phrase.Phrase{En: " (try again in %v)", Zh: "（请在 %v 后重试）"}
+	notSet      = phrase.Phrase{En: " (the server has no %s)", Zh: "（服务器没有设置 %s）"}
+	unreachable = phrase.Phrase{En: "The upstream API could not be reached; the server's log has the cause.", Zh: "连不上上游接口，原因见服务器日志。"}
+	tooSlow     = phrase.Phrase{En: "The upstream API did not answer within %v.", Zh: "上游接口在 %v 内没有响应。"}
+	stopped     = phrase.Phrase{En: "The call was stopped before the upstream API had answered.", Zh: "上游接口尚未答复，调用便已中止。"}
+	tooLong     = phrase.Phrase{En: "The upstream API's reply is over %d MiB.", Zh: "上游接口的回复超过了 %d MiB 的上限。"}
+	inCircles   = phrase.Phrase{En: "The upstream API redirected the request more than %d times.", Zh: "上游接口的重定向超过了 %d 次。"}
+)
+
+// maxTold is the most characters of the API's own message that a refusal repeats.
+const maxTold = 1000
+
+// refusal words a reply that is no success.
+func (k *call) refusal(r *reply) error {
+	var found complaint
+	found.gather(&r.value)
+	said := strings.Join(strings.Fields(k.secrets.Message(found.String())), " ")
+	if runes := []rune(said); len(runes) > maxTold {
+		said = string(runes[:maxTold]) + "…"
+	}
+	if r.status == http.StatusNotModified {
+		said = ""
+	}
+	message := answered.In(k.lang, r.status, cmp.Or(said, http.StatusText(r.status)))
+	wait := r.retryAfter().Round(time.Second)
+	if wait > 0 {
+		message += tryAfter.In(k.lang, wait)
+	}
+	code := cmp.Or(k.Errors[r.status], codes[r.status], waymark.Upstream)
+	if r.status == http.StatusUnauthorized {
+		if code = waymark.Upstream; k.lacking != nil {
+			message += notSet.In(k.lang, phrase.List(k.lang, k.lacking))
+		}
+	}
+	return &waymark.Error{Code: code, Message: message, RetryAfter: wait}
+}
+
+// failure words an attempt that got no whole reply.
+func (k *call) failure(err error) error {
+	switch {
+	case errors.Is(err, errTooLong):
+		return waymark.Upstream.Errorf("%s", tooLong.In(k.lang, maxReply>>20))
+	case errors.Is(err, errLoop):
+		return waymark.Upstream.Errorf("%s", inCircles.In(k.lang, maxRedirects))
+	case errors.Is(k.ctx.Err(), context.Canceled) && !k.inDoubt:
+		return context.Canceled
+	case errors.Is(k.ctx.Err(), context.Canceled):
+		return waymark.Timeout.Errorf("%s", stopped.In(k.lang))
+	case errors.Is(err, context.DeadlineExceeded), k.ctx.Err() != nil:
+		return waymark.Timeout.Errorf("%s", tooSlow.In(k.lang, k.timeout))
+	}
+	k.report.Log.WarnContext(k.ctx, "the upstream API could not be reached", "host", k.base.Host, "err", k.cause(err))
+	return waymark.Upstream.Errorf("%s", unreachable.In(k.lang))
+}
+
+// cause words an error of the HTTP client for the log, without the URL or any credential.
+func (k *call) cause(err error) string {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	return k.secrets.Message(err.Error())
+}
+
+// complaint is the message in an error's body, and the details beside it.
+type complaint struct{ strings.Builder }
+
+func (c *complaint) gather(n *jsontree.Node) {
+	const room = 16 * maxTold // in bytes, with white space that will be dropped
+	switch n.Kind {
+	case jsontree.Object:
+		known := false
+		for _, key := range []string{"message", "title", "error", "error_description", "detail", "fault_message", "errors", "details"} {
+			if member := n.Get(key); member != nil {
+				c.gather(member)
+				known = true
+			}
+		}
+		if known || n.Len() == 0 {
+			return
+		}
+	case jsontree.List:
+		for _, item := range n.All() {
+			if c.gather(&item); c.Len() >= room {
+				break
+			}
+		}
+		return
+	}
+	said := n.Text
+	if n.Kind == jsontree.Object {
+		said = jsontree.View(n.JSON())
+	}
+	if said != "" && c.Len() > 0 {
+		c.WriteString("; ")
+	}
+	c.WriteString(said[:min(len(said), room)])
+}

@@ -1,0 +1,95 @@
+package upstream
+
+import (
+	"encoding/json"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+var (
+	answeredWith = phrase.Phrase{En: "The upstream API answered %d with %s.", Zh: "上游接口返回 %d，内容是%s。"}
+	notModified  = phrase.Phrase{En: "The upstream API answered 304: not modified.", Zh: "上游接口返回 304：内容没有变化。"}
+	noContent    = phrase.Phrase{En: "The upstream API answered %d with no content.", Zh: "上游接口返回 %d，没有内容。"}
+	notJSON      = phrase.Phrase{En: "The upstream API answered %d with content that is not JSON.", Zh: "上游接口返回 %d，内容不是 JSON。"}
+
+	loginAddress = regexp.MustCompile(`(?i)^[^?]*[/.](log|sign)[-_]?(in|on)(\.\w+)?/?($|[?#])`)
+)
+
+// succeeded reports whether a reply's status is that of a result. A redirect is one only
+// where it says where something is, and not that the request belongs elsewhere.
+func (k *call) succeeded(r *reply) bool {
+	switch {
+	case r.status < http.StatusMultipleChoices:
+		return true
+	case k.Paged || loginAddress.MatchString(r.header.Get("Location")):
+		return false
+	case r.status == http.StatusFound:
+		return !k.JSON
+	case r.status == http.StatusSeeOther:
+		return !k.JSON || k.writes()
+	case r.status == http.StatusTemporaryRedirect:
+		return !k.JSON && !k.writes()
+	}
+	return r.status == http.StatusNotModified || r.status == http.StatusMultipleChoices && !k.writes()
+}
+
+// accept returns a reply whose status is a success, or refuses it for its body.
+func (k *call) accept(r *reply) (*reply, error) {
+	k.report.MayHaveChanged = k.writes()
+	if r.fault != nil {
+		k.inDoubt = k.writes()
+		return nil, k.doubted(waymark.Upstream.Errorf("%s", answeredWith.In(k.lang, r.status, r.fault.In(k.lang))))
+	}
+	if k.inDoubt {
+		k.report.Remark = mayBeTwice.In(k.lang)
+	}
+	if k.firstHeader == nil {
+		k.firstHeader = r.header
+	}
+	return r, nil
+}
+
+// result returns the result of a call that is no page.
+func (k *call) result(r *reply) json.RawMessage {
+	hollow := r.form == noBody || r.value.Kind == jsontree.Null || r.value.Kind == jsontree.Object && r.value.Size() < len(`{"a":0}`) && r.value.Len() == 0
+	switch {
+	case r.status == http.StatusNotModified:
+		k.report.Instead = notModified.In(k.lang)
+	case k.Quoted && hollow && (k.JSON || r.value.Get("location") == nil):
+		k.report.Instead = noContent.In(k.lang, r.status)
+	case k.Quoted && k.JSON && r.form == otherBody:
+		k.report.Instead = notJSON.In(k.lang, r.status)
+	}
+	if len(k.ReplyHeaders) == 0 {
+		return r.value.JSON()
+	}
+	if r.form != noBody && k.Wrapped || r.value.Kind != jsontree.Object {
+		wrapper := jsontree.Node{Kind: jsontree.Object}
+		wrapper.Set("body", r.value)
+		return k.withHeaders(wrapper.JSON())
+	}
+	return k.withHeaders(r.value.JSON())
+}
+
+// withHeaders adds the member reply_headers to a compact JSON object. It holds those
+// of the spec's reply headers that came with the first reply.
+func (k *call) withHeaders(object json.RawMessage) json.RawMessage {
+	headers := jsontree.Node{Kind: jsontree.Object}
+	for _, h := range k.ReplyHeaders {
+		if values := k.firstHeader.Values(h.Name); values != nil {
+			headers.Set(h.Field, str(strings.Join(values, ", ")))
+		}
+	}
+	if headers.Len() == 0 {
+		return object
+	}
+	if object = object[:len(object)-1]; len(object) > 1 {
+		object = append(object, ',')
+	}
+	return append(headers.Append(append(object, `"reply_headers":`...)), '}')
+}

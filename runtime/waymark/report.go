@@ -1,0 +1,28 @@
+package waymark
+
+import (
+	"context"
+
+	"github.com/waymark/waymark/runtime/internal/forwarding"
+	"github.com/waymark/waymark/runtime/say"
+)
+
+// startReport returns a context through which the upstream client reports on the call.
+func (c *Call) startReport(ctx context.Context) context.Context {
+	c.report = &forwarding.Report{Log: c.server.log}
+	return forwarding.With(ctx, c.report)
+}
+
+// sayReport amends the spec's sentence with what only the upstream client knows.
+func (c *Call) sayReport() {
+	if c.report == nil {
+		return
+	}
+	if c.report.Instead != "" {
+		c.sentence = say.Sentence{Lang: c.sentence.Lang}
+		c.sentence.Text(c.report.Instead)
+	}
+	if c.report.Remark != "" {
+		c.sayAlso(c.report.Remark)
+	}
+}
