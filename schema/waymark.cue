@@ -261,14 +261,23 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 
 	#Paging: {
 		// With link, the next page is in the Link header, or in the reply at next.
-		style!: "cursor" | "page" | "offset" | "link"
-		// The query parameter that takes the cursor, the page's number or the offset.
+		// With none, there is one reply, and only next, more and total can say that it lacks rows.
+		style!: "cursor" | "page" | "offset" | "link" | "none"
+		// The parameter that takes the cursor, the page's number or the offset. In a JSON body it is dotted.
 		param?: #Words
-		// The query parameter that takes the size of a page.
+		// The parameter that takes the size of a page.
 		size?: #Words
+		// Where param and size are sent; the query when absent.
+		in?: "query" | "header" | "body"
+		// Where size is sent, if not with param.
+		sizeIn?: "query" | "header" | "body"
+		// Those of param and size that a JSON body takes as strings, although they are numbers.
+		quoted?: [...#Words]
 		// The number of the first page.
 		first: *1 | 0 @want("that is 0 or 1")
-		// Where the reply has the next cursor or link, dotted.
+		// The cursor or the offset of the first page, for an API that wants one. Offsets count from it.
+		start?: #Words
+		// Where the reply has the next cursor or link: dotted, or "header:" and a header's name.
 		next?: #Words
 		// Where the reply says whether more rows follow.
 		more?: #Words

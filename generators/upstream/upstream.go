@@ -54,7 +54,8 @@ func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	}
 	o.AddSome("paged", doc.Bool(spec.Page != nil))
 	if p := u.Paging; p != nil {
-		paging := texts("style", p.Style, "param", p.Param, "size", p.Size, "next", p.Next, "more", p.More, "total", p.Total)
+		paging := texts(p.Texts()...)
+		paging.AddSome("quoted", doc.Strings(p.Quoted))
 		o.Add("paging", paging.With("first", doc.Int(p.First)))
 	}
 	o.AddSome("fullOnly", doc.Strings(fullOnly(spec.Page)))

@@ -66,7 +66,7 @@ func TestARedirectIsNoWriteAndNoEmptyPage(t *testing.T) {
 
 func TestALinkLeadsOnlyToTheAPI(t *testing.T) {
 	other := listen(t, reply(200, "[]"))
-	f := start(t, reply(200, `[{"id":1}]`, "Link", "<"+other.URL+`/x?page=2>; rel="next"`))
+	f := start(t, inTurn(reply(200, `[{"id":1}]`, "Link", "<"+other.URL+`/x?page=2>; rel="next"`), reply(200, "[]")))
 	next := f.Call("list_link", "{}").Affordances[0]
 	f.take()
 	f.Equal(f.send("list_link", string(next.Args)).line, "GET /v1/link?page=2")

@@ -1,6 +1,7 @@
 package upstream_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -32,6 +33,7 @@ func listen(t *testing.T, handle http.HandlerFunc) *remote {
 	api := &remote{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		api.mu.Lock()
 		api.requests = append(api.requests, sent{r.Method + " " + r.RequestURI, string(body), r.Header})
 		api.mu.Unlock()

@@ -42,3 +42,17 @@ func linkRelations(text string) (rel, rest string) {
 	}
 	return rel, ""
 }
+
+// within returns a link as a path and a query of our own origin, without the
+// token. Of a link to another origin, as an API behind a proxy gives, only the query is kept, if it has one.
+func (k *call) within(r *reply, address string) string {
+	target, err := r.from.Parse(address)
+	if address == "" || err != nil {
+		return ""
+	}
+	query := k.withoutCredentials(split(target.RawQuery))
+	if !sameOrigin(target, k.base) && len(query) > 0 {
+		return "?" + join(query, "&")
+	}
+	return target.EscapedPath() + "?" + join(query, "&")
+}

@@ -1,103 +1,278 @@
 package upstream_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/waymark/waymark/runtime/internal/seal"
+	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/testdata/fixtures/caller"
 	"github.com/waymark/waymark/testdata/fixtures/upstreams/api"
 )
 
-// pager is an API that serves its rows in every style, with one habit.
-type pager struct {
-	rows  []api.Row
-	habit string
+// reading is what a caller has after following a list as far as it goes.
+type reading struct {
+	rows              []api.Row
+	incomplete, stuck bool // the last answer was a page with that mark, or one refusal too many
+	missing           *int
+	say               string
+	refusals, lowered int
 }
 
-var habits = []string{"none", "caps the size", "ignores the size", "ignores the page", "ignores both", "repeats its last page", "has no empty page"}
-
-func (p *pager) serve(w http.ResponseWriter, r *http.Request) {
-	number := func(name string) int { n, _ := strconv.Atoi(r.URL.Query().Get(name)); return n }
-	style, size := path.Base(r.URL.Path), number("size")
-	switch {
-	case style == "whole", p.habit == "ignores both":
-		size = len(p.rows) + 1
-	case p.habit == "caps the size":
-		size = min(size, 4)
-	case p.habit == "ignores the size":
-		size = 6
+// readList follows the moves of a list, with a new limit for each call.
+func (f fixture) readList(style string, limit func() int) (got reading) {
+	f.Helper()
+	const patience, mostCalls = 12, 400
+	var args struct {
+		Limit  int    `json:"limit"`
+		Cursor string `json:"cursor,omitempty"`
 	}
-	from := cmp.Or(number("after"), number("offset"), max(number("page")-1, 0)*size)
-	switch past := from > 0 && from >= len(p.rows); {
-	case p.habit == "ignores both", p.habit == "ignores the page" && style != "cursor" && style != "link":
-		from = 0
-	case past && p.habit == "repeats its last page":
-		from = (len(p.rows) - 1) / size * size
-	case past && p.habit == "has no empty page":
-		w.WriteHeader(http.StatusNotFound)
-		return
-	}
-	to := min(from+size, len(p.rows))
-	rows, next := p.rows[min(from, to):to], "null"
-	if to < len(p.rows) {
-		if next = strconv.Itoa(to); style == "link" {
-			w.Header().Set("Link", fmt.Sprintf(`<?after=%d&size=%d>; rel="next"`, to, size))
+	for failures, calls := 0, 0; calls < mostCalls; calls++ {
+		args.Limit = limit()
+		env := f.Call("list_"+style, string(caller.Must(json.Marshal(args))))
+		var page struct {
+			Items      []api.Row
+			HasMore    bool                    `json:"has_more"`
+			Incomplete *struct{ Missing *int } `json:"incomplete_list"`
+		}
+		switch got.say = env.Say; {
+		case !env.OK && env.Error.Code == waymark.Upstream:
+			got.refusals++
+			if failures++; failures == patience {
+				got.stuck = true
+				return got
+			}
+		case !env.OK || json.Unmarshal(env.Result, &page) != nil || len(page.Items) > args.Limit:
+			f.Fatalf("%s: %.200s", style, caller.Outcome(env))
+		case !page.HasMore:
+			if got.rows, got.incomplete = append(got.rows, page.Items...), page.Incomplete != nil; got.incomplete {
+				got.missing = page.Incomplete.Missing
+			}
+			return got
+		case style == "whole" && len(page.Items) < args.Limit:
+			got.lowered++
+			fallthrough
+		default:
+			got.rows, failures = append(got.rows, page.Items...), 0
+		}
+		if args.Cursor = ""; env.NextAction == nil || env.NextAction.Spec != "list_"+style || json.Unmarshal(env.NextAction.Args, &args) != nil {
+			f.Fatalf("%s: no move goes on from %.200s", style, caller.Outcome(env))
 		}
 	}
-	body := string(caller.Must(json.Marshal(rows)))
-	if style == "whole" || style == "cursor" || style == "counted" {
-		body = fmt.Sprintf(`{"data":{"rows":%s},"next":%s,"total":%d}`, body, next, len(p.rows))
-	}
-	reply(200, body)(w, r)
+	f.Fatalf("%s: the list does not end", style)
+	return got
 }
 
-// The limit changes from page to page, and long rows make the budget lower it.
-func TestNoRowIsLostOrRepeated(t *testing.T) {
-	random, p, lowered := rand.New(rand.NewPCG(1, 2)), &pager{}, 0
+func always(limit int) func() int { return func() int { return limit } }
+
+func rowsOf(ids ...int64) []api.Row {
+	rows := []api.Row{}
+	for _, id := range ids {
+		rows = append(rows, api.Row{ID: id})
+	}
+	return rows
+}
+
+// The limit changes from call to call, long rows make the budget lower it, some
+// rows equal the one before, and in half of the rounds a fifth of the replies are not pages.
+func TestAListIsCompleteOrSaysThatItIsNot(t *testing.T) {
+	random, p := rand.New(rand.NewPCG(1, 2)), &pager{}
 	f := start(t, p.serve)
-	for _, style := range []string{"whole", "cursor", "page", "counted", "offset", "link"} {
-		for round := range 12 * len(habits) {
-			p.rows, p.habit = []api.Row{}, habits[round%len(habits)]
+	habits, kinds := slices.Concat(fairHabits, unfairHabits), slices.Sorted(maps.Keys(faults))
+	var lowered, refusals, marked int
+	for _, style := range listStyles {
+		for round := range 6 * len(habits) {
+			p.rows, p.habit, p.fault = rowsOf(), habits[round%len(habits)], nil
 			for id := range random.IntN(25) {
-				p.rows = append(p.rows, api.Row{ID: int64(id), Pad: strings.Repeat("x", random.IntN(2)*random.IntN(1500))})
+				row := api.Row{ID: int64(id), Pad: strings.Repeat("x", random.IntN(2)*random.IntN(1500))}
+				if id > 0 && random.IntN(4) == 0 {
+					row = p.rows[id-1]
+				}
+				p.rows = append(p.rows, row)
 			}
-			var got []api.Row
-			for cursor, calls := "", 0; calls == 0 || cursor != ""; calls++ {
-				limit := 1 + random.IntN(12)
-				env := f.Call("list_"+style, fmt.Sprintf(`{"limit":%d%s}`, limit, cursor))
-				var page struct {
-					Items      []api.Row
-					NextCursor string
-				}
-				if !env.OK || json.Unmarshal(env.Result, &page) != nil || len(page.Items) > limit || calls > len(p.rows) {
-					t.Fatalf("%s, %s, call %d: %.200s", style, p.habit, calls, caller.Outcome(env))
-				}
-				if got, cursor = append(got, page.Items...), ""; page.NextCursor != "" {
-					cursor = fmt.Sprintf(`,"cursor":%q`, page.NextCursor)
-					if style == "whole" && len(page.Items) < limit {
-						lowered++
+			if garble := rand.New(rand.NewPCG(3, uint64(round))); random.IntN(2) == 0 {
+				p.fault = func() http.HandlerFunc {
+					if garble.IntN(5) > 0 {
+						return nil
 					}
+					return faults[kinds[garble.IntN(len(kinds))]]
 				}
 			}
-			if !slices.Equal(got, p.rows) {
-				t.Errorf("%s, %s: got %d rows of %d", style, p.habit, len(got), len(p.rows))
+			most := 1 + random.IntN(12)
+			got := f.readList(style, func() int { return 1 + random.IntN(most) })
+			lacks, warned := len(p.rows)-len(got.rows), got.incomplete || got.stuck
+			switch name := fmt.Sprintf("%s, %s, round %d, %d rows of %d", style, p.habit, round, len(got.rows), len(p.rows)); {
+			case lacks < 0 || !slices.Equal(got.rows, p.rows[:len(got.rows)]):
+				t.Errorf("%s: rows are repeated, skipped or out of order", name)
+			case lacks > 0 && !warned:
+				t.Errorf("%s: the answer passes for complete", name)
+			case warned && slices.Contains(fairHabits, p.habit), warned != strings.Contains(got.say, "incomplete"):
+				t.Errorf("%s: the answer says %q", name, got.say)
+			case got.missing != nil && *got.missing != lacks:
+				t.Errorf("%s: the answer says that %d are missing", name, *got.missing)
+			case got.incomplete:
+				marked++
+			}
+			lowered, refusals = lowered+got.lowered, refusals+got.refusals
+			f.take()
+		}
+	}
+	if lowered == 0 || refusals == 0 || marked == 0 {
+		t.Errorf("the budget lowered %d limits, %d pages were refused and %d lists marked; want some of each", lowered, refusals, marked)
+	}
+}
+
+func TestOneBadReplyAnywhereLosesNoRow(t *testing.T) {
+	p := &pager{rows: rowsOf(1, 2, 3, 4, 5)}
+	f := start(t, p.serve)
+	for _, style := range listStyles {
+		all := maps.Clone(faults)
+		if !slices.Contains([]string{"whole", "page", "offset", "body_offset"}, style) { // its pages say that more follow
+			all["a 404"], all["a 400"] = reply(404, "{}"), reply(400, "{}")
+		}
+		for name, fault := range all {
+			for nth := 1; nth <= 3; nth++ {
+				requests := 0
+				p.fault = func() http.HandlerFunc {
+					if requests++; requests != nth || nth == 1 && strings.HasPrefix(name, "a 40") {
+						return nil
+					}
+					return fault
+				}
+				if got := f.readList(style, always(2)); !slices.Equal(got.rows, p.rows) || got.incomplete || got.stuck {
+					t.Errorf("%s, %s for request %d: %d rows, and %q", style, name, nth, len(got.rows), got.say)
+				}
 			}
 		}
 	}
-	if lowered == 0 {
-		t.Error("the budget never lowered a limit")
+}
+
+func TestAFailedLookAheadKeepsTheRowsBeforeIt(t *testing.T) {
+	f := start(t, inTurn(reply(200, `[{"id":1}]`), faults["HTML"]))
+	first := f.Call("list_page", "{}")
+	caller.Contains(t, caller.Outcome(first), `"items":[{"id":1}]`, `"has_more":true`)
+	second := f.Follow(*first.NextAction)
+	caller.Contains(t, caller.Outcome(second), "upstream: The reply is not a page", "not the end of the list")
+	f.Equal(caller.Offers(second), caller.Offers(first)+" list_page{}")
+}
+
+// inTurn answers each request with the next of some replies, and with the last from then on.
+func inTurn(replies ...http.HandlerFunc) http.HandlerFunc {
+	turns := make(chan http.HandlerFunc, len(replies))
+	for _, r := range replies {
+		turns <- r
+	}
+	close(turns)
+	return func(w http.ResponseWriter, r *http.Request) {
+		next, ok := <-turns
+		if !ok {
+			next = replies[len(replies)-1]
+		}
+		next(w, r)
+	}
+}
+
+func TestEqualPagesAreNotTheEnd(t *testing.T) {
+	p := &pager{}
+	f := start(t, p.serve)
+	for _, p.rows = range [][]api.Row{rowsOf(1, 2, 2, 3, 4), rowsOf(1, 1, 1), rowsOf(1, 2, 1, 2, 2)} {
+		for _, style := range listStyles {
+			if got := f.readList(style, always(1)); !slices.Equal(got.rows, p.rows) || got.incomplete {
+				t.Errorf("%s: got %v of %v, and %q", style, got.rows, p.rows, got.say)
+			}
+		}
+	}
+}
+
+func TestHowAListEnds(t *testing.T) {
+	const one, two, none = `"data":{"rows":[{"id":1}]}`, `"data":{"rows":[{"id":2}]}`, `"data":{"rows":[]}`
+	pages := func(bodies ...string) http.HandlerFunc {
+		var replies []http.HandlerFunc
+		for _, body := range bodies {
+			replies = append(replies, reply(200, "{"+body+"}"))
+		}
+		return inTurn(replies...)
+	}
+	for name, c := range map[string]struct {
+		style string
+		api   http.HandlerFunc
+		want  string
+	}{
+		"no paging, a total":             {"whole", pages(one + `,"total_count":5`), "1 rows, 4 missing"},
+		"no paging, a nested total":      {"whole", pages(one + `,"Meta":{"TotalItems":"3"}`), "1 rows, 2 missing"},
+		"no paging, a total in a header": {"whole", reply(200, "[{}]", "Content-Range", "items 0-0/9"), "1 rows, 8 missing"},
+		"no paging, a token":             {"whole", pages(one + `,"nextPageToken":"t"`), "1 rows, in doubt"},
+		"no paging, a flag":              {"whole", pages(one + `,"isLast":false`), "1 rows, in doubt"},
+		"no paging, a link":              {"whole", reply(200, "[{}]", "Link", `<?p=2>; rel="next"`), "1 rows, in doubt"},
+		"no paging, all there":           {"whole", pages(one + `,"total":1,"next":null,"has_more":false`), "1 rows"},
+		"a total that is no count":       {"alone", pages(one + `,"total":1250`), "1 rows"},
+		"a token that stops early":       {"cursor", pages(one+`,"next":"a","total":5`, two), "2 rows, 3 missing"},
+		"a flag with no token":           {"cursor", pages(one + `,"has_more":true`), "1 rows, in doubt"},
+		"a token that is ignored":        {"cursor", pages(one + `,"next":"a"`), "1 rows, in doubt"},
+		"an empty page with a token":     {"cursor", pages(one+`,"next":"a"`, `"next":"b"`, two), "2 rows"},
+		"a page from a cache":            {"cursor", pages(one+`,"next":"a"`, one+`,"next":"a"`, two), "2 rows"},
+		"a total too high":               {"counted", pages(one+`,"total":3`, none+`,"total":0`), "1 rows, 2 missing"},
+		"a total too low":                {"counted", pages(one+`,"total":0`, two+`,"total":0`, two+`,"total":0`, none), "2 rows"},
+		"a page filtered to nothing":     {"counted", pages(one+`,"total":2`, none+`,"total":2`, two+`,"total":2`, none), "2 rows"},
+		"a flag against the total":       {"body_page", pages(one+`,"meta":{"follows":false,"total":2}`, two+`,"meta":{"follows":false}`), "2 rows"},
+		"an empty list left out":         {"cursor", pages(`"kind":"rows"`), "0 rows"},
+		"a null list":                    {"whole", pages(`"data":null`), "0 rows"},
+		"no content":                     {"page", reply(204, ""), "0 rows"},
+	} {
+		got := start(t, c.api).readList(c.style, always(5))
+		outcome := fmt.Sprint(len(got.rows), " rows")
+		if got.missing != nil {
+			outcome += fmt.Sprintf(", %d missing", *got.missing)
+			caller.Contains(t, got.say, fmt.Sprintf("did not give %d of the rows", *got.missing))
+		} else if got.incomplete || got.stuck {
+			outcome += ", in doubt"
+		}
+		if outcome != c.want {
+			t.Errorf("%s: got %s, want %s", name, outcome, c.want)
+		}
+	}
+}
+
+func TestAPositionJoinsTheCallersBody(t *testing.T) {
+	f := start(t, (&pager{rows: rowsOf(1, 2, 3)}).serve)
+	f.Call("list_body_offset", `{"window":{"tag":"a"},"limit":2}`)
+	f.Equal(f.take()[1].body, `{"window":{"tag":"a","size":"2","offset":2}}`)
+}
+
+// These positions have only the fields that the first release wrote.
+func TestOlderCursorsGoOn(t *testing.T) {
+	f := start(t, (&pager{rows: rowsOf(1, 2, 3, 4, 5)}).serve)
+	for style, position := range map[string]string{
+		"whole": `{"s":2,"k":4}`, "cursor": `{"a":"4","s":2,"n":4}`, "page": `{"a":"3","s":2,"n":4,"w":7}`, "offset": `{"s":6,"k":4,"g":true}`,
+	} {
+		cursor := seal.Cursor(nil, seal.Subject{Surface: "upstreams", Spec: "list_" + style, Args: []byte("{}")}, position)
+		caller.Contains(t, caller.Outcome(f.Call("list_"+style, fmt.Sprintf(`{"cursor":%q}`, cursor))), `"items":[{"id":5,"pad":""}]`, `"has_more":false`)
 	}
 }
 
 func TestWhatIsBesideTheRowsIsKept(t *testing.T) {
 	f := start(t, reply(200, `{"data":{"rows":[{"id":"a","new":1},null],"took":3},"has_more":"no"}`))
 	f.Equal(caller.Outcome(f.Call("list_whole", "{}")), `{"items":[{"id":"a","new":1},null],"data":{"took":3},"upstream_has_more":"no","has_more":false,"nextCursor":null}`)
+}
+
+// FuzzPages gives a list any replies. It must answer with JSON, and never fail of itself.
+func FuzzPages(f *testing.F) {
+	f.Add(uint8(1), `{"data":{"rows":[1]},"next":{"a":1},"total":"0-1/9"}`, `{"meta":{"hasMore":1}}`, "items 0-1/5")
+	f.Add(uint8(8), `{"data":{"rows":[1]},"meta":{"key":[1,"a"]}}`, `[]`, "*")
+	f.Fuzz(func(t *testing.T, style uint8, first, later, header string) {
+		list := start(t, inTurn(reply(200, first, "Content-Range", header, "X-Then", header), reply(200, later)))
+		env := list.Call("list_"+listStyles[int(style)%len(listStyles)], `{"limit":1}`)
+		if env.NextAction != nil && env.OK {
+			env = list.Follow(*env.NextAction)
+		}
+		if !env.OK && env.Error.Code == waymark.Internal {
+			t.Fatal(list.Log)
+		}
+	})
 }

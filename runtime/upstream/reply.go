@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"cmp"
 	"encoding/base64"
 	"errors"
 	"mime"
@@ -128,19 +127,4 @@ func readJSON(text string, saysJSON, saysLines bool) (jsontree.Node, error) {
 		list = append(list, line...)
 	}
 	return jsontree.Scan(jsontree.View(append(list, ']')), maxDepth)
-}
-
-// at returns the value at a dotted path, or nil. The path "" is the value itself, and -1 is a list's last item.
-func at(n *jsontree.Node, path string) *jsontree.Node {
-	if whole := n.Get(path); whole != nil || path == "" {
-		return cmp.Or(whole, n)
-	}
-	for key := range strings.SplitSeq(path, ".") {
-		if key == "-1" && n != nil && n.Kind == jsontree.List && len(n.Items) > 0 {
-			n = &n.Items[len(n.Items)-1]
-		} else {
-			n = n.Get(key)
-		}
-	}
-	return n
 }

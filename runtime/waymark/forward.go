@@ -25,7 +25,9 @@ func WithUpstream(forwarder Forwarder) Option {
 // result as it came. As much of it as fits the declared type is also read into
 // result, from which generated code writes the sentence and the moves.
 func (c *Call) Forward(args func(*wire.Encoder), result func(wire.Value)) error {
-	return c.ask(c.server.upstream, args, result)
+	err := c.ask(c.server.upstream, args, result)
+	c.offerToResume(err)
+	return err
 }
 
 // Reply returns the reply that [Call.Forward] received.
@@ -45,6 +47,7 @@ func (upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.Val
 		return err
 	}
 	if c.spec.Page != nil {
+		c.noteMissingRows(&reply)
 		position, _ := reply.Remove("nextCursor")
 		hasMore, cursor := c.NextPage(len(reply.Get("items").Items), position.Text)
 		more, next := jsontree.Node{Kind: jsontree.Bool, Text: "false"}, jsontree.Node{}

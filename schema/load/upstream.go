@@ -60,27 +60,5 @@ func (l *loader) readUpstream(d *draft) {
 	}
 	l.readParams(d, u, o.get("params"), holes)
 	l.checkPlaces(d, u, holes)
-}
-
-// paging reads how the upstream API divides its rows into pages. It returns nil if the spec does not say.
-func (l *loader) paging(d *draft, upstream object) *model.Paging {
-	for _, key := range []string{"items", "paging"} {
-		if upstream.has(key) && !d.source.has("page") && !d.source.misspelt("page") {
-			l.diags.Errorf(upstream.get(key).pos, ruleMisplacedKey, "%s belongs on a spec with page", key)
-		}
-	}
-	if !upstream.has("paging") {
-		return nil
-	}
-	o := l.object(upstream.get("paging"), l.grammar.shape("#Paging"))
-	p := &model.Paging{
-		Style: o.str("style"), Param: o.str("param"), Size: o.str("size"), First: o.number("first"),
-		Next: o.str("next"), More: o.str("more"), Total: o.str("total"),
-	}
-	for _, key := range map[string][]string{"cursor": {"param", "next"}, "page": {"param"}, "offset": {"param"}}[p.Style] {
-		if !o.has(key) && !o.misspelt(key) {
-			l.diags.Errorf(o.pos, ruleMissingKey, "paging by %s needs the key %q", p.Style, key)
-		}
-	}
-	return p
+	l.checkPagingPlaces(u, o.get("paging").pos)
 }

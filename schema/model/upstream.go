@@ -44,12 +44,25 @@ func (u *Upstream) Sent() []Param {
 }
 
 // Paging says how an upstream API divides its rows into pages.
+// A place in a reply is a dotted path, or "header:" and the name of a header.
 type Paging struct {
-	Style string // cursor, page, offset or link
-	Param string // the query parameter that holds the cursor, the page or the offset
-	Size  string // the query parameter that holds the page's size, or ""
-	First int    // the number of the first page
-	Next  string // the dotted path of the next cursor or link in the reply
-	More  string // the dotted path of the flag that says whether more rows follow
-	Total string // the dotted path of the count of all rows
+	Style  string   // cursor, page, offset, link or none
+	Param  string   // the parameter that holds the cursor, the page or the offset
+	Size   string   // the parameter that holds the page's size, or ""
+	In     string   // where those two are sent: header, body, or "" for the query
+	SizeIn string   // where Size is sent, or "" if it goes with Param
+	Quoted []string // those of the two that a JSON body takes as strings
+	First  int      // the number of the first page
+	Start  string   // the cursor or offset that is sent for the first page, or ""
+	Next   string   // the place of the next cursor or link
+	More   string   // the place of the flag that says whether more rows follow
+	Total  string   // the place of the count of all rows
+}
+
+// Texts returns, in turn, the key and the value of each field that the language writes as text.
+func (p *Paging) Texts() []string {
+	return []string{
+		"style", p.Style, "in", p.In, "param", p.Param, "size", p.Size, "sizeIn", p.SizeIn,
+		"start", p.Start, "next", p.Next, "more", p.More, "total", p.Total,
+	}
 }

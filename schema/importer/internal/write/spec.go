@@ -135,9 +135,10 @@ func upstream(op *draft.Operation) string {
 	s.text("items", u.Items)
 	if p := u.Paging; p != nil {
 		var paging fields
-		for pair := range slices.Chunk([]string{"style", p.Style, "param", p.Param, "size", p.Size, "next", p.Next, "more", p.More, "total", p.Total}, 2) {
+		for pair := range slices.Chunk(p.Texts(), 2) {
 			paging.text(pair[0], pair[1])
 		}
+		paging.raw("quoted", list(p.Quoted, quote))
 		if p.Style == "page" && p.First == 0 {
 			paging.raw("first", "0")
 		}
