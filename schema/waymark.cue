@@ -219,7 +219,7 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 
 	#Upstream: {
 		// "METHOD /path/{name}", below the base URL.
-		http!: =~"^(?i)(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE) +/[^#\\x00-\\x1f]*$" @want("a method and a path, such as GET /users/{id}")
+		http!: =~"^(?i)(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|QUERY|SEARCH|REPORT|LIST|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK|LINK|UNLINK|MERGE|PURGE) +/[^#\\x00-\\x1f]*$" @want("a method and a path, such as GET /users/{id}")
 		// How each argument is sent, where that is not the default, and the constants that are sent beside them.
 		params?: [#Argument]: #Param
 		// How the body is written; json when an argument goes there.
@@ -240,7 +240,7 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 	}
 
 	#Param: {
-		// By default the path if that names it, else the body of a POST, PUT or PATCH, else the query.
+		// By default the path if that names it, else the body of a POST, PUT, PATCH or QUERY, else the query.
 		// "body" is a member of the body, and "whole" the body itself.
 		in?: "path" | "query" | "header" | "cookie" | "body" | "whole"
 		// Its name in the request.

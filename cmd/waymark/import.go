@@ -35,8 +35,8 @@ func importCommand() *cobra.Command {
 the moves between its operations. One that cannot be expressed is skipped, with
 its place and the reason.
 
-Importing again replaces the *.gen.cue files and leaves yours alone. Rename, hide
-and reword operations in a file of your own, under edits.`,
+Importing again replaces the *.gen.cue files, keeps their ids and leaves your files
+alone. Rename, hide and reword operations in a file of your own, under edits.`,
 		Example: `  waymark import openapi openapi.yaml --name shop --out shop-spec
   waymark init shop --module example.com/shop --from shop-spec
   waymark import openapi openapi.yaml --name shop --out shop/spec   # when the API has changed`,
@@ -74,9 +74,13 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
+	declared, err := load.Declarations(o.out)
+	if err != nil {
+		return err
+	}
 	status := statusLine(stderr)
 	result, err := importer.Import(cmd.Context(), importer.Options{
-		File: file, Name: o.name, Package: pkg, Marker: generators.Marker, RemoteRefs: o.remoteRefs, Progress: status,
+		File: file, Name: o.name, Package: pkg, Marker: generators.Marker, RemoteRefs: o.remoteRefs, Earlier: declared, Progress: status,
 	})
 	status("")
 	if result != nil {
@@ -96,6 +100,7 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 		}
 	}
 	if surface == nil {
+		printKindChanges(stderr, result.Changed)
 		return o.misfit(stderr, changes)
 	}
 	baseline, gaps, err := o.baseline(surface, len(earlier) == 0)
@@ -207,6 +212,8 @@ func (o importOptions) baseline(surface *model.Surface, first bool) ([]outdir.Ch
 func (o importOptions) summarize(w io.Writer, result *importer.Result, gaps gapCount, isNew bool) {
 	dir, baseline := shellWord(o.out), filepath.Join(o.out, baselineFile)
 	fmt.Fprintf(w, "Imported %d of %d operations into %s; %d skipped.\n", result.Operations, result.Operations+len(result.Skipped), o.out, len(result.Skipped))
+	printKindChanges(w, result.Changed)
+	o.printDoubts(w, result.Doubts)
 	if gaps.known > 0 {
 		fmt.Fprintf(w, "Known discovery gaps: %d, listed in %s, which waymark check excuses.\n", gaps.known, baseline)
 	}

@@ -11,9 +11,11 @@ import (
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/importer/internal/convert"
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/importer/internal/kinds"
 	"github.com/waymark/waymark/schema/importer/internal/navigate"
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/importer/internal/write"
+	"github.com/waymark/waymark/schema/load"
 	"github.com/waymark/waymark/schema/model"
 )
 
@@ -52,7 +54,8 @@ type Options struct {
 	Package    string // of the CUE files; by default it follows Name
 	Marker     string // starts each imported file, as a comment
 	RemoteRefs bool
-	Progress   func(step string) // may be nil
+	Earlier    []load.Declaration // what the folder that is imported into holds
+	Progress   func(step string)  // may be nil
 }
 
 // Result is an imported document.
@@ -62,6 +65,8 @@ type Result struct {
 	Loaded     *model.Surface    // what those two declare
 	Operations int               // how many were imported
 	Generic    bool
+	Doubts     []Doubt
+	Changed    []KindChange
 	Skipped    diag.List // one for each of the others
 	Notes      diag.List // what the document says and the spec does not; [NotesFile] lists them
 }
@@ -86,12 +91,15 @@ func Import(ctx context.Context, o Options) (*Result, error) {
 // run starts again without the operations whose CUE does not load, so that no move leads to one.
 func (o Options) run(doc *source.Document, infer func(api *draft.API, generic bool)) (*Result, error) {
 	pkg, refused := cmp.Or(o.Package, write.Package(o.Name)), map[diag.Pos]string{}
+	before := sortEarlier(o.Earlier)
 	for {
-		api := convert.Document(doc, o.Name, refused, func(done, total int) { o.Progress(fmt.Sprintf("Converting operation %d of %d", done, total)) })
+		api := convert.Document(doc, o.Name, before.Folder, refused, func(done, total int) { o.Progress(fmt.Sprintf("Converting operation %d of %d", done, total)) })
 		r := &Result{Operations: len(api.Operations), Generic: len(api.Operations) > maxTools, Skipped: api.Skipped.Sorted()}
 		if r.Operations == 0 {
 			return r, fmt.Errorf("%s has no operation that can be imported", o.File)
 		}
+		r.Doubts = kinds.Judge(api, before.decided)
+		r.Changed = before.kindChanges(api)
 		o.Progress("Inferring moves")
 		infer(api, r.Generic)
 		o.Progress("Writing CUE")

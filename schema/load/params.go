@@ -72,7 +72,7 @@ func (l *loader) param(u *model.Upstream, o object, key string, pos diag.Pos, ho
 	case p.In != "":
 	case slices.Contains(holes, p.Name):
 		p.In = "path"
-	case slices.Contains([]string{"POST", "PUT", "PATCH"}, u.Method):
+	case slices.Contains([]string{"POST", "PUT", "PATCH", "QUERY"}, u.Method):
 		p.In = "body"
 	default:
 		p.In = "query"

@@ -18,6 +18,9 @@ type draft struct {
 	edit    object
 	goodID  bool
 	toolPos diag.Pos
+
+	formerKind model.SpecKind // the kind that it is declared with, if its edit sets another
+	unpaged    bool           // that edit took its page away
 }
 
 // readSpecs reads what each spec says of itself.
@@ -54,6 +57,7 @@ func (l *loader) readSpecs(n, editsNode node) []*draft {
 func (l *loader) readSpec(d *draft) {
 	d.goodID = l.checkName("the id", d.ID, d.Pos, "#ID")
 	d.source = l.object(d.source.node, l.grammar.shape("#Spec"))
+	d.editKind()
 	d.applyEdit()
 	o := d.source
 	d.Kind = model.SpecKind(o.str("kind"))
@@ -206,7 +210,7 @@ func (l *loader) link(d *draft) {
 	}
 	l.distinct(o.get("after"), nil, func(id string, pos diag.Pos) {
 		switch read := l.lookup(id, pos); {
-		case read == nil:
+		case read == nil, read.formerKind == model.Query:
 		case read.Kind != "" && read.Kind != model.Query:
 			l.diags.Errorf(pos, ruleWrongKind, "after takes queries, and %s is %s", id, withArticle(read.Kind))
 		default:

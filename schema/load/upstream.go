@@ -39,6 +39,7 @@ func (l *loader) readUpstream(d *draft) {
 		}
 	}
 	o := l.object(d.source.get("upstream"), l.grammar.shape("#Upstream"))
+	d.dropPaging(&o)
 	u := &model.Upstream{Encoding: o.str("encoding"), ContentType: o.str("contentType"), Accept: o.str("accept"), Items: o.str("items")}
 	d.Handler, u.OptionalBody = u, o.flag("optionalBody")
 	if o.has("auth") {

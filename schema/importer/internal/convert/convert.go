@@ -10,12 +10,15 @@ import (
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/importer/internal/ids"
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/model"
 )
 
 // ruleSkipped is the id of the diagnostic for an operation that is left out.
 const ruleSkipped = "skipped-operation"
+
+const maxSummary, maxDescription = 160, 500 // in runes
 
 type converter struct {
 	doc *source.Document
@@ -29,15 +32,14 @@ type converter struct {
 	file        *model.Def
 	parts       int // schemas read for the present definition or operation
 
-	ids     map[string]bool
 	scopes  map[string][]string
 	schemes map[string]model.Auth
 	links   map[*draft.Operation]source.Node
 }
 
-// Document converts a document into the surface of that name. It skips the
-// operations at the refused places, for the reasons given, and tells progress of each.
-func Document(doc *source.Document, name string, refused map[diag.Pos]string, progress func(done, total int)) *draft.API {
+// Document converts a document into the surface of that name, with the ids that the folder has. It
+// skips the operations at the refused places, for the reasons given, and tells progress of each.
+func Document(doc *source.Document, name string, folder ids.Folder, refused map[diag.Pos]string, progress func(done, total int)) *draft.API {
 	info := doc.Get("info")
 	c := &converter{
 		doc: doc,
@@ -47,14 +49,11 @@ func Document(doc *source.Document, name string, refused map[diag.Pos]string, pr
 		},
 		definitions: map[source.Identity]*definition{}, byDef: map[*model.Def]*definition{}, typeNames: map[string]bool{"Waymark": true},
 		notes: map[diag.Pos]source.Node{}, oneWay: map[diag.Pos]bool{},
-		ids: map[string]bool{"agent": true}, scopes: map[string][]string{}, links: map[*draft.Operation]source.Node{},
-	}
-	generic := (&model.Surface{Name: name}).GenericTools()
-	for _, tool := range []string{generic.Query, generic.RunOp, generic.Ops, generic.Manifest} {
-		c.ids[tool], c.ids[tool[len(name)+1:]] = true, true
+		scopes: map[string][]string{}, links: map[*draft.Operation]source.Node{},
 	}
 	c.readService()
 	sites := c.sites()
+	c.chooseIDs(sites, folder)
 	for i, s := range sites {
 		if op, err := c.operation(s); err != nil {
 			c.skip(s.node, s.method+" "+s.path, err)
@@ -83,68 +82,34 @@ func (c *converter) skip(at source.Node, what string, err error) {
 	c.api.Skipped.Warnf(pos, ruleSkipped, "%s is skipped: %v", brief(what, maxDoc), err)
 }
 
-// site is where a document declares an operation.
-type site struct {
-	method, path string
-	node, item   source.Node
-}
-
-var methods = []string{"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE", "TRACE", "QUERY"}
-
-func (c *converter) sites() []site {
-	var sites []site
-	for path, written := range c.doc.Get("paths").Members() {
-		if strings.HasPrefix(path, "x-") {
-			continue
-		}
-		item, err := written.Follow()
-		if err != nil {
-			c.skip(written, path, err)
-			continue
-		}
-		for key, node := range item.Members() {
-			method := strings.ToUpper(key)
-			if !slices.Contains(methods, method) {
-				continue
-			}
-			// The standard has no reference here, but documents in many files often do.
-			if target, err := node.Follow(); err != nil {
-				c.skip(node, method+" "+path, err)
-			} else {
-				sites = append(sites, site{method, path, target, item})
-			}
-		}
-	}
-	return sites
-}
-
 func (c *converter) operation(s site) (*draft.Operation, error) {
-	const maxTool, maxID, maxSummary, maxDescription = 64, 48, 160, 500
 	path, _, _ := strings.Cut(strings.TrimSpace(s.path), "#")
 	switch {
-	case s.method == "TRACE" || s.method == "QUERY":
-		return nil, s.node.Errorf("the method %s cannot be forwarded", s.method)
+	case !slices.Contains(sendable, s.method):
+		return nil, s.node.Errorf("the method %.40s cannot be forwarded", s.method)
 	case !s.node.IsObject():
 		return nil, s.node.Errorf("it is not an object")
 	case !strings.HasPrefix(path, "/") || strings.ContainsFunc(path, func(r rune) bool { return r < ' ' }):
 		return nil, s.node.Errorf("a path must start with / and be on one line")
 	}
 	c.parts = 0
-	description := s.node.Get("description").Str()
+	said := draft.Said{Name: s.named().Plain(), Summary: s.named().Summary, Description: brief(s.node.Get("description").Str(), maxDescription)}
+	for status := range s.node.Get("responses").Members() {
+		said.Statuses = append(said.Statuses, status)
+	}
+	description := cmp.Or(said.Description, brief(s.item.Get("description").Str(), maxDescription))
+	summary := cmp.Or(said.Summary, said.Description, brief(s.item.Get("summary").Str(), maxSummary), description, spelledOut(said.Name))
 	request := &model.Upstream{Route: model.Route{Method: s.method, Path: path}}
 	op := &draft.Operation{
 		Spec: &model.Spec{
-			Pos: s.node.Pos(), Kind: model.Op, Destructive: s.method == "DELETE", Idempotent: s.method == "PUT" || s.method == "DELETE",
-			Summary: model.Text{cmp.Or(brief(s.node.Get("summary").Str(), maxSummary), brief(description, maxSummary), brief(spelledOut(s.node.Get("operationId").Str()), maxSummary), s.method+" "+path)},
+			Pos: s.node.Pos(), ID: s.id,
+			Summary: model.Text{cmp.Or(brief(summary, maxSummary), s.method+" "+path)},
 			Args:    &model.Type{Kind: model.Struct},
 			Handler: request,
 		},
 		Upstream:    request,
-		OperationID: s.node.Get("operationId").Str(), Description: brief(description, maxDescription),
+		OperationID: s.node.Get("operationId").Str(), Description: description, Said: said,
 		Samples: map[string]model.JSON{}, Inferred: map[string]bool{}, Stated: map[*model.Move]bool{},
-	}
-	if slices.Contains(methods[:3], s.method) {
-		op.Kind = model.Query
 	}
 	if s.node.Get("deprecated").True() {
 		op.Deprecated = model.Text{"The API's makers advise against it."}
@@ -157,7 +122,6 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 	if err := c.readReply(op, s.node); err != nil {
 		return nil, err
 	}
-	op.ID = specID(op.OperationID, s.method, s.path, min(maxID, maxTool-len(c.api.Name)-1), c.ids)
 	c.readSecurity(op, s.node)
 	return op, nil
 }

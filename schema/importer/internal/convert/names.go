@@ -2,8 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"net/url"
 	"regexp"
 	"strings"
@@ -17,36 +15,6 @@ var (
 	notInArg = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 	signs    = strings.NewReplacer("<=", "_lte", ">=", "_gte", "!=", "_ne", "<", "_lt", ">", "_gt", "!", "_not")
 )
-
-// asciiWords returns the words of a name, less every letter that an id cannot hold.
-func asciiWords(name string) []string {
-	return naming.LowerWords(strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII {
-			return ' '
-		}
-		return r
-	}, name))
-}
-
-// specID returns an id of at most limit bytes that is not yet taken. What it
-// adds to shorten or to set apart depends only on the route, so it is stable.
-func specID(operationID, method, path string, limit int, taken map[string]bool) string {
-	parts := asciiWords(operationID)
-	if len(parts) == 0 {
-		parts = asciiWords(method + " " + strings.ReplaceAll(path, "{", "by "))
-	}
-	id := strings.Join(parts, "_")
-	if unicode.IsDigit(rune(id[0])) {
-		id = strings.ToLower(method) + "_" + id
-	}
-	if len(id) > limit || taken[id] {
-		sum := sha256.Sum256([]byte(method + " " + path))
-		suffix := fmt.Sprintf("_%x", sum[:3])
-		id = strings.TrimRight(id[:min(len(id), limit-len(suffix))], "_") + suffix
-	}
-	taken[id] = true
-	return id
-}
 
 // argumentName returns a name that every client takes.
 func argumentName(name string) string {

@@ -35,12 +35,20 @@ type Operation struct {
 
 	OperationID string // as written, or ""
 	Description string
+	Said        Said
 	Samples     map[string]model.JSON // the document's example or default, by argument
 	LinkHeader  bool                  // its reply declares a Link header
 	Links       []Link
 
 	Inferred map[string]bool      // the keys, such as "entry" or "page", that the document does not state
 	Stated   map[*model.Move]bool // the moves that it does
+}
+
+// Said is what a document says of one operation alone, from which its kind is judged.
+type Said struct {
+	Name                 string // the operationId, less what a web framework added
+	Summary, Description string
+	Statuses             []string // of its replies
 }
 
 // Link is one of the links of an operation's reply.

@@ -28,7 +28,7 @@ func chooseEntries(roots []*call, generic bool) {
 	count, bytes, anyRead := 0, 0, roots[0].reads
 	for _, c := range roots {
 		// A write that no read leads to has a tool anyway in a small catalog. In a generic one, the search finds it.
-		if count == maxEntries || c.Destructive || generic && (!c.reads && anyRead || count > 0 && bytes+c.toolBytes() > entryBytes) {
+		if count == maxEntries || c.Staged || generic && (!c.reads && anyRead || count > 0 && bytes+c.toolBytes() > entryBytes) {
 			continue
 		}
 		count, bytes = count+1, bytes+c.toolBytes()

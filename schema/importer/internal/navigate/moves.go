@@ -85,7 +85,7 @@ func (c *call) inferMoves(index items) {
 
 func harm(s *model.Spec) int {
 	switch {
-	case s.Destructive:
+	case s.Staged:
 		return 2
 	case s.Kind != model.Query:
 		return 1
@@ -95,7 +95,7 @@ func harm(s *model.Spec) int {
 
 // ownRead returns the way to the read of each row of a list, or of what a write answers with.
 func (c *call) ownRead(index items) way {
-	if c.subject.typ == nil || c.Destructive || c.reads && c.subject.rows == "" || !c.reads && !c.creates() {
+	if c.subject.typ == nil || c.Staged || c.reads && c.subject.rows == "" || !c.reads && !c.creates() {
 		return way{}
 	}
 	var reads []*call
@@ -184,11 +184,11 @@ func (w way) takes(args []string, path string) bool {
 func (c *call) wayBack() way {
 	var reads []*call
 	for p := c.place; p != nil && !p.namespace; p = p.parent {
-		if p.read != nil && (!c.Destructive || p != c.place || p.read.subject.rows != "") {
+		if p.read != nil && (!c.Staged || p != c.place || p.read.subject.rows != "") {
 			reads = append(reads, p.read)
 		}
 	}
-	if c.parent != nil && c.parent.reads && (c.reads || c.parent.place.collection().holds(c.place)) && (!c.Destructive || c.parent.subject.rows != "") {
+	if c.parent != nil && c.parent.reads && (c.reads || c.parent.place.collection().holds(c.place)) && (!c.Staged || c.parent.subject.rows != "") {
 		reads = append(reads, c.parent)
 	}
 	for _, read := range reads {

@@ -15,7 +15,7 @@ type call struct {
 
 	place   *place
 	holes   []string // the arguments in its path, in order
-	reads   bool     // it is a query, or a POST named like one
+	reads   bool     // it is a query whose reply has content
 	subject subject
 
 	parent *call    // the call that offers it in the tree
@@ -29,10 +29,6 @@ func Infer(api *draft.API, generic bool) {
 	root := &place{namespace: true}
 	calls := make([]*call, len(api.Operations))
 	for i, op := range api.Operations {
-		if op.Destructive {
-			op.Staged, op.Inferred["staged"] = true, true
-			op.Reserve("confirm")
-		}
 		calls[i] = &call{Operation: op, size: 1}
 	}
 	// Nothing depends on the document's order.

@@ -29,7 +29,7 @@ var (
 	extension   = regexp.MustCompile(`\.(json|xml|ya?ml)$`)
 	prefixName  = regexp.MustCompile(`^(apis?|rest|v?\d+((alpha|beta)\d*)?)$`)
 
-	readVerbs  = strings.Fields("get list search find describe info show fetch query retrieve lookup")
+	readVerbs  = strings.Fields("get list search find describe info show fetch query retrieve lookup filter paginate")
 	writeVerbs = strings.Fields("create add update set delete remove")
 )
 
@@ -71,8 +71,8 @@ func (p *place) add(c *call) {
 		p = p.children[name]
 	}
 	c.place, p.calls = p, append(p.calls, c)
-	c.reads = c.Upstream.Method == "GET" || c.Upstream.Method == "POST" && slices.Contains(readVerbs, p.name)
-	if c.reads && (p.read == nil || c.Kind == model.Query && p.read.Kind != model.Query) {
+	c.reads = c.Kind == model.Query && c.Upstream.Method != "HEAD" && c.Upstream.Method != "OPTIONS"
+	if c.reads && (p.read == nil || c.Upstream.Method == "GET" && p.read.Upstream.Method != "GET") {
 		p.read = c
 	}
 }

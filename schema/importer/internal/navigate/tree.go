@@ -163,7 +163,7 @@ func (h *hosts) add(trees ...*call) {
 			h.easy, h.byGroup[c.Group] = append(h.easy, c), append(h.byGroup[c.Group], c)
 		case c.reads:
 			h.hard = append(h.hard, c)
-		case !c.Destructive:
+		case !c.Staged:
 			h.writes = append(h.writes, c)
 		}
 	}

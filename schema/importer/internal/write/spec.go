@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/importer/internal/ids"
 	"github.com/waymark/waymark/schema/model"
 )
 
@@ -59,6 +60,9 @@ func list[T any](items []T, write func(T) string) string {
 
 func (f *file) spec(op *draft.Operation) {
 	var s fields
+	if ids.Hides(op.ID, op.OperationID) {
+		s = append(s, "@operationId("+quote(op.OperationID)+")")
+	}
 	s.text("kind", string(op.Kind))
 	s.text("group", op.Group)
 	s.text("summary", op.Summary.Default())
@@ -155,7 +159,7 @@ func param(u *model.Upstream, p model.Param) string {
 	usual := "query"
 	if strings.Contains(u.Path, "{"+p.Name+"}") {
 		usual = "path"
-	} else if slices.Contains([]string{"POST", "PUT", "PATCH"}, u.Method) {
+	} else if slices.Contains([]string{"POST", "PUT", "PATCH", "QUERY"}, u.Method) {
 		usual = "body"
 	}
 	var s fields
