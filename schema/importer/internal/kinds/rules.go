@@ -104,6 +104,7 @@ func (e evidence) judgeReading() verdict {
 	path, called := e.byPath, e.called(isRead)
 	// In /saved_search and /list_items the verb may be part of a thing's name, and in /list/{id} all of it.
 	plain := path.usage == asVerb || len(e.tail) == 1 && !e.endsOpen || e.rpc && e.tail[0] == path.word || slices.Contains(e.tail, "by")
+	agreed := e.byName.effect == reads && e.bySummary.effect == reads
 	report := slices.Contains(reports, last(e.tail))
 	computed := cmp.Or(e.called(func(v verb) bool { return v.effect == computes }), path)
 	switch described := e.byDescription.effect == reads; {
@@ -111,8 +112,8 @@ func (e evidence) judgeReading() verdict {
 		return verdict{effect: reads}
 	case path.effect == computes && called.effect != reads:
 		return doubtful(changes, "%q may change nothing", path.word)
-	case called.effect == reads && (e.Result != nil || e.bySummary.effect == reads && e.byName.effect == reads):
-		if called.usage != asVerb && e.byName.effect != e.bySummary.effect && !described && !e.selects() && !report {
+	case called.effect == reads && (e.Result != nil || agreed) && (e.byName.effect == reads || e.Said.Summary != ""):
+		if called.usage != asVerb && !agreed && !described && !e.answersRows() && !report {
 			return doubtful(changes, "only the word %q says that it reads", called.word)
 		}
 		return verdict{effect: reads}
