@@ -36,7 +36,7 @@ func parameters(s site) ([]source.Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if n.Get("name").Str() == "" {
+		if strings.TrimSpace(n.Get("name").Str()) == "" {
 			return nil, n.Errorf("a parameter has no name")
 		}
 		all = append(slices.DeleteFunc(all, func(earlier source.Node) bool {
