@@ -91,10 +91,9 @@ func (v *Priority) encode(e *wire.Encoder) {
 }
 
 func (v *Dependencies) decode(in wire.Value) {
-	for i, item := range wire.Items(v, in, wire.MaxLen(20)) {
+	for i, item := range wire.EachUnique(v, in, wire.MaxLen(20)) {
 		(*v)[i].decode(item)
 	}
-	in.Unique()
 }
 
 func (v *Dependencies) encode(e *wire.Encoder) {
@@ -342,7 +341,7 @@ func (v *AddTopicArgs) encode(e *wire.Encoder) {
 }
 
 func (v *Paths) decode(in wire.Value) {
-	for i, item := range wire.Items(v, in, wire.MaxLen(20)) {
+	for i, item := range wire.Each(v, in, wire.MaxLen(20)) {
 		(*v)[i] = item.String(wire.MinLen(1), wire.MaxLen(200))
 	}
 }
@@ -395,10 +394,10 @@ func (v *GetCardArgs) encode(e *wire.Encoder) {
 func (v *Bundle) decode(in wire.Value) {
 	o := in.Object()
 	v.Card.decode(o.Required("card"))
-	for i, item := range wire.Items(&v.DependsOn, o.Required("depends_on"), wire.MaxLen(20)) {
+	for i, item := range wire.Each(&v.DependsOn, o.Required("depends_on"), wire.MaxLen(20)) {
 		v.DependsOn[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.CanBecome, o.Required("can_become"), wire.MaxLen(5)) {
+	for i, item := range wire.Each(&v.CanBecome, o.Required("can_become"), wire.MaxLen(5)) {
 		v.CanBecome[i].decode(item)
 	}
 	if in, ok := o.Optional("advance"); ok {
@@ -688,7 +687,7 @@ func (v *ListCardsView) encode(e *wire.Encoder) {
 
 func (v *ListCardsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -806,7 +805,7 @@ func (v *Collection) encode(e *wire.Encoder) {
 
 func (v *ListCollectionsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -902,7 +901,7 @@ func (v *Connection) encode(e *wire.Encoder) {
 
 func (v *ListConnectionsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -985,11 +984,11 @@ func (v *Operation) decode(in wire.Value) {
 	v.ID.decode(o.Required("id"))
 	v.Summary = o.Required("summary").String()
 	v.Method = o.Required("method").String()
-	for i, item := range wire.Items(&v.Required, o.Required("required"), wire.MaxLen(16)) {
+	for i, item := range wire.Each(&v.Required, o.Required("required"), wire.MaxLen(16)) {
 		v.Required[i] = item.String()
 	}
 	v.Path = o.Required("path").String()
-	for i, item := range wire.Items(&v.Optional, o.Required("optional"), wire.MaxLen(16)) {
+	for i, item := range wire.Each(&v.Optional, o.Required("optional"), wire.MaxLen(16)) {
 		v.Optional[i] = item.String()
 	}
 	o.Close()
@@ -1016,7 +1015,7 @@ func (v *Operation) encode(e *wire.Encoder) {
 
 func (v *ListOperationsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1112,7 +1111,7 @@ func (v *ListProjectsArgs) encode(e *wire.Encoder) {
 
 func (v *ListProjectsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1223,7 +1222,7 @@ func (v *RetrieveCollectionView) encode(e *wire.Encoder) {
 
 func (v *RetrieveCollectionResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1320,7 +1319,7 @@ func (v *RetrieveContextView) encode(e *wire.Encoder) {
 
 func (v *RetrieveContextResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()

@@ -55,7 +55,7 @@ func (v *MachineStatus) decode(in wire.Value) {
 	for key, item := range o.Required("position_names").Object().Rest() {
 		v.PositionNames[key] = item.String()
 	}
-	for i, item := range wire.Items(&v.Available, o.Required("available")) {
+	for i, item := range wire.Each(&v.Available, o.Required("available")) {
 		v.Available[i].decode(item)
 	}
 	if in := o.Required("last"); !in.Null() {
@@ -141,13 +141,13 @@ func (v *MachineStep) decode(in wire.Value) {
 	if in, ok := o.Optional("target"); ok {
 		v.Target = new(in.String())
 	}
-	for i, item := range wire.Items(&v.Candidates, o.Required("candidates")) {
+	for i, item := range wire.Each(&v.Candidates, o.Required("candidates")) {
 		v.Candidates[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.CandidateNames, o.Required("candidate_names")) {
+	for i, item := range wire.Each(&v.CandidateNames, o.Required("candidate_names")) {
 		v.CandidateNames[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Triggers, o.Required("triggers")) {
+	for i, item := range wire.Each(&v.Triggers, o.Required("triggers")) {
 		v.Triggers[i] = item.String()
 	}
 	if in, ok := o.Optional("why"); ok {
@@ -360,16 +360,16 @@ func (v *MachineModel) decode(in wire.Value) {
 	o := in.Object()
 	v.Format = o.Required("format").Int()
 	v.SteppedBy.decode(o.Required("stepped_by"))
-	for i, item := range wire.Items(&v.Domains, o.Required("domains")) {
+	for i, item := range wire.Each(&v.Domains, o.Required("domains")) {
 		v.Domains[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Positions, o.Required("positions")) {
+	for i, item := range wire.Each(&v.Positions, o.Required("positions")) {
 		v.Positions[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Slots, o.Required("slots")) {
+	for i, item := range wire.Each(&v.Slots, o.Required("slots")) {
 		v.Slots[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Rules, o.Required("rules")) {
+	for i, item := range wire.Each(&v.Rules, o.Required("rules")) {
 		v.Rules[i].decode(item)
 	}
 	if in, ok := o.Optional("otherwise"); ok {
@@ -501,7 +501,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 	v.Slot = o.Required("slot").String()
 	v.Outcome.decode(o.Required("outcome"))
 	if in, ok := o.Optional("to"); ok {
-		for i, item := range wire.Items(&v.To, in) {
+		for i, item := range wire.Each(&v.To, in) {
 			v.To[i] = item.String()
 		}
 	}
@@ -509,7 +509,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 		v.Via = map[string][]string{}
 		for key, item := range in.Object().Rest() {
 			var value []string
-			for i2, item2 := range wire.Items(&value, item) {
+			for i2, item2 := range wire.Each(&value, item) {
 				value[i2] = item2.String()
 			}
 			v.Via[key] = value
@@ -601,16 +601,16 @@ func (v *MachineOptions) decode(in wire.Value) {
 	v.Position = o.Required("position").String()
 	v.PositionName = o.Required("position_name").String()
 	v.Depth = o.Required("depth").Int()
-	for i, item := range wire.Items(&v.CanMove, o.Required("can_move")) {
+	for i, item := range wire.Each(&v.CanMove, o.Required("can_move")) {
 		v.CanMove[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.CannotMove, o.Required("cannot_move")) {
+	for i, item := range wire.Each(&v.CannotMove, o.Required("cannot_move")) {
 		v.CannotMove[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Undecided, o.Required("undecided")) {
+	for i, item := range wire.Each(&v.Undecided, o.Required("undecided")) {
 		v.Undecided[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Ahead, o.Required("ahead")) {
+	for i, item := range wire.Each(&v.Ahead, o.Required("ahead")) {
 		v.Ahead[i].decode(item)
 	}
 	o.Close()
@@ -695,10 +695,10 @@ func (v *MachineOptionsUndecidedItem) decode(in wire.Value) {
 	o := in.Object()
 	v.Slot = o.Required("slot").String()
 	v.SlotName = o.Required("slot_name").String()
-	for i, item := range wire.Items(&v.Candidates, o.Required("candidates")) {
+	for i, item := range wire.Each(&v.Candidates, o.Required("candidates")) {
 		v.Candidates[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.CandidateNames, o.Required("candidate_names")) {
+	for i, item := range wire.Each(&v.CandidateNames, o.Required("candidate_names")) {
 		v.CandidateNames[i] = item.String()
 	}
 	o.Close()
@@ -815,7 +815,7 @@ func (v *ReadingFired) encode(e *wire.Encoder) {
 
 func (v *ResearchResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -874,7 +874,7 @@ func (v *ResearchDriveArgs) encode(e *wire.Encoder) {
 func (v *ResearchDriveResult) decode(in wire.Value) {
 	o := in.Object()
 	v.SessionID = o.Required("session_id").Int()
-	for i, item := range wire.Items(&v.Documents, o.Required("documents"), wire.MaxLen(100)) {
+	for i, item := range wire.Each(&v.Documents, o.Required("documents"), wire.MaxLen(100)) {
 		v.Documents[i].decode(item)
 	}
 	v.Landed = o.Required("landed").Int()
@@ -1055,7 +1055,7 @@ func (v *MachineRun) encode(e *wire.Encoder) {
 
 func (v *SessionsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1158,13 +1158,13 @@ func (v *SocietyStepResult) decode(in wire.Value) {
 	if in, ok := o.Optional("target"); ok {
 		v.Target = new(in.String())
 	}
-	for i, item := range wire.Items(&v.Candidates, o.Required("candidates")) {
+	for i, item := range wire.Each(&v.Candidates, o.Required("candidates")) {
 		v.Candidates[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.CandidateNames, o.Required("candidate_names")) {
+	for i, item := range wire.Each(&v.CandidateNames, o.Required("candidate_names")) {
 		v.CandidateNames[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Triggers, o.Required("triggers")) {
+	for i, item := range wire.Each(&v.Triggers, o.Required("triggers")) {
 		v.Triggers[i] = item.String()
 	}
 	if in, ok := o.Optional("why"); ok {
@@ -1179,7 +1179,7 @@ func (v *SocietyStepResult) decode(in wire.Value) {
 	v.NextPosition = o.Required("next_position").String()
 	v.NextPositionName = o.Required("next_position_name").String()
 	v.Finished = o.Required("finished").Bool()
-	for i, item := range wire.Items(&v.Available, o.Required("available")) {
+	for i, item := range wire.Each(&v.Available, o.Required("available")) {
 		v.Available[i].decode(item)
 	}
 	v.Trigger = o.Required("trigger").String()
@@ -1297,7 +1297,7 @@ func (v *StatusResult) decode(in wire.Value) {
 	for key, item := range o.Required("position_names").Object().Rest() {
 		v.PositionNames[key] = item.String()
 	}
-	for i, item := range wire.Items(&v.Available, o.Required("available")) {
+	for i, item := range wire.Each(&v.Available, o.Required("available")) {
 		v.Available[i].decode(item)
 	}
 	if in := o.Required("last"); !in.Null() {
@@ -1411,13 +1411,13 @@ func (v *StepResult) decode(in wire.Value) {
 	if in, ok := o.Optional("target"); ok {
 		v.Target = new(in.String())
 	}
-	for i, item := range wire.Items(&v.Candidates, o.Required("candidates")) {
+	for i, item := range wire.Each(&v.Candidates, o.Required("candidates")) {
 		v.Candidates[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.CandidateNames, o.Required("candidate_names")) {
+	for i, item := range wire.Each(&v.CandidateNames, o.Required("candidate_names")) {
 		v.CandidateNames[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Triggers, o.Required("triggers")) {
+	for i, item := range wire.Each(&v.Triggers, o.Required("triggers")) {
 		v.Triggers[i] = item.String()
 	}
 	if in, ok := o.Optional("why"); ok {
@@ -1432,7 +1432,7 @@ func (v *StepResult) decode(in wire.Value) {
 	v.NextPosition = o.Required("next_position").String()
 	v.NextPositionName = o.Required("next_position_name").String()
 	v.Finished = o.Required("finished").Bool()
-	for i, item := range wire.Items(&v.Available, o.Required("available")) {
+	for i, item := range wire.Each(&v.Available, o.Required("available")) {
 		v.Available[i].decode(item)
 	}
 	o.Close()
@@ -1556,7 +1556,7 @@ func (v *TimelineArgs) encode(e *wire.Encoder) {
 
 func (v *TimelineResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()

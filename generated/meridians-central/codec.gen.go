@@ -104,7 +104,7 @@ func (v *Visibility) encode(e *wire.Encoder) {
 
 func (v *AccountListingsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -154,7 +154,7 @@ func (v *AdminDirectorsArgs) encode(e *wire.Encoder) {
 
 func (v *AdminDirectorsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -219,7 +219,7 @@ func (v *Handle) encode(e *wire.Encoder) {
 
 func (v *AdminListingsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -289,11 +289,11 @@ func (v *AdminSQLArgs) encode(e *wire.Encoder) {
 
 func (v *AdminSQLResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Columns, o.Required("columns"), wire.MaxLen(32)) {
+	for i, item := range wire.Each(&v.Columns, o.Required("columns"), wire.MaxLen(32)) {
 		v.Columns[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Rows, o.Required("rows"), wire.MaxLen(100)) {
-		for i2, item2 := range wire.Items(&v.Rows[i], item, wire.MaxLen(32)) {
+	for i, item := range wire.Each(&v.Rows, o.Required("rows"), wire.MaxLen(100)) {
+		for i2, item2 := range wire.Each(&v.Rows[i], item, wire.MaxLen(32)) {
 			v.Rows[i][i2] = item2.JSON()
 		}
 	}
@@ -360,7 +360,7 @@ func (v *ExchangeAdoptResult) encode(e *wire.Encoder) {
 }
 
 func (v *Parts) decode(in wire.Value) {
-	for i, item := range wire.Items(v, in, wire.MinLen(1), wire.MaxLen(24)) {
+	for i, item := range wire.Each(v, in, wire.MinLen(1), wire.MaxLen(24)) {
 		(*v)[i].decode(item)
 	}
 }
@@ -432,7 +432,7 @@ func (v *ExchangeBrowseArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeBrowseResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -474,10 +474,10 @@ func (v *ExchangeCollectionMembersResult) decode(in wire.Value) {
 	o := in.Object()
 	v.ListingID.decode(o.Required("listingId"))
 	v.Title = o.Required("title").String()
-	for i, item := range wire.Items(&v.Roster, o.Required("roster"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Roster, o.Required("roster"), wire.MaxLen(24)) {
 		v.Roster[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Members, o.Required("members"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Members, o.Required("members"), wire.MaxLen(24)) {
 		v.Members[i].decode(item)
 	}
 	o.Close()
@@ -546,7 +546,7 @@ func (v *Listing) decode(in wire.Value) {
 	v.Adopters = o.Required("adopters").Int()
 	v.Ratings.decode(o.Required("ratings"))
 	v.Yours = o.Required("yours").Bool()
-	for i, item := range wire.Items(&v.Versions, o.Required("versions"), wire.MaxLen(20)) {
+	for i, item := range wire.Each(&v.Versions, o.Required("versions"), wire.MaxLen(20)) {
 		v.Versions[i].decode(item)
 	}
 	o.Close()
@@ -669,7 +669,7 @@ func (v *ExchangeListGrantsArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeListGrantsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -697,7 +697,7 @@ func (v *ExchangeListGrantsResult) encode(e *wire.Encoder) {
 
 func (v *ExchangeListingSummariesArgs) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.ListingIDs, o.Required("listingIds"), wire.MinLen(1), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.ListingIDs, o.Required("listingIds"), wire.MinLen(1), wire.MaxLen(24)) {
 		v.ListingIDs[i].decode(item)
 	}
 	o.Close()
@@ -715,10 +715,10 @@ func (v *ExchangeListingSummariesArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeListingSummariesResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Summaries, o.Required("summaries"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Summaries, o.Required("summaries"), wire.MaxLen(24)) {
 		v.Summaries[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Missing, o.Required("missing"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Missing, o.Required("missing"), wire.MaxLen(24)) {
 		v.Missing[i].decode(item)
 	}
 	o.Close()

@@ -109,7 +109,7 @@ func (v *Visibility) encode(e *wire.Encoder) {
 
 func (v *AccountListingsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -253,7 +253,7 @@ func (v *AdminDirectorsArgs) encode(e *wire.Encoder) {
 
 func (v *AdminDirectorsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -318,7 +318,7 @@ func (v *Handle) encode(e *wire.Encoder) {
 
 func (v *AdminListingsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -388,11 +388,11 @@ func (v *AdminSQLArgs) encode(e *wire.Encoder) {
 
 func (v *AdminSQLResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Columns, o.Required("columns"), wire.MaxLen(32)) {
+	for i, item := range wire.Each(&v.Columns, o.Required("columns"), wire.MaxLen(32)) {
 		v.Columns[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Rows, o.Required("rows"), wire.MaxLen(100)) {
-		for i2, item2 := range wire.Items(&v.Rows[i], item, wire.MaxLen(32)) {
+	for i, item := range wire.Each(&v.Rows, o.Required("rows"), wire.MaxLen(100)) {
+		for i2, item2 := range wire.Each(&v.Rows[i], item, wire.MaxLen(32)) {
 			v.Rows[i][i2] = item2.JSON()
 		}
 	}
@@ -447,7 +447,7 @@ func (v *CreatePositionArgs) encode(e *wire.Encoder) {
 }
 
 func (v *Checks) decode(in wire.Value) {
-	for i, item := range wire.Items(v, in, wire.MaxLen(8)) {
+	for i, item := range wire.Each(v, in, wire.MaxLen(8)) {
 		(*v)[i].decode(item)
 	}
 }
@@ -485,10 +485,10 @@ func (v *Position) decode(in wire.Value) {
 		v.Outcome = new(Verdict)
 		v.Outcome.decode(in)
 	}
-	for i, item := range wire.Items(&v.Checks, o.Required("checks"), wire.MaxLen(8)) {
+	for i, item := range wire.Each(&v.Checks, o.Required("checks"), wire.MaxLen(8)) {
 		v.Checks[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Revisions, o.Required("revisions"), wire.MaxLen(9)) {
+	for i, item := range wire.Each(&v.Revisions, o.Required("revisions"), wire.MaxLen(9)) {
 		v.Revisions[i].decode(item)
 	}
 	o.Close()
@@ -658,7 +658,7 @@ func (v *DescribeResult) decode(in wire.Value) {
 		v.Focused.decode(in)
 	}
 	v.Total = o.Required("total").Int()
-	for i, item := range wire.Items(&v.Newest, o.Required("newest"), wire.MaxLen(10)) {
+	for i, item := range wire.Each(&v.Newest, o.Required("newest"), wire.MaxLen(10)) {
 		v.Newest[i].decode(item)
 	}
 	o.Close()
@@ -704,7 +704,7 @@ func (v *ExchangeAdoptResult) decode(in wire.Value) {
 	v.Title = o.Required("title").String()
 	v.Version = o.Required("version").Int()
 	v.Digest = o.Required("digest").String()
-	for i, item := range wire.Items(&v.Records, o.Required("records"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Records, o.Required("records"), wire.MaxLen(24)) {
 		v.Records[i].decode(item)
 	}
 	o.Close()
@@ -742,7 +742,7 @@ func (v *AdoptedRecord) encode(e *wire.Encoder) {
 
 func (v *ExchangeAdoptDelta) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Created, o.Required("created"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Created, o.Required("created"), wire.MaxLen(24)) {
 		v.Created[i].decode(item)
 	}
 	o.Close()
@@ -795,7 +795,7 @@ func (v *ExchangeBrowseArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeBrowseResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -837,10 +837,10 @@ func (v *ExchangeCollectionMembersResult) decode(in wire.Value) {
 	o := in.Object()
 	v.ListingID.decode(o.Required("listingId"))
 	v.Title = o.Required("title").String()
-	for i, item := range wire.Items(&v.Roster, o.Required("roster"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Roster, o.Required("roster"), wire.MaxLen(24)) {
 		v.Roster[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Members, o.Required("members"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Members, o.Required("members"), wire.MaxLen(24)) {
 		v.Members[i].decode(item)
 	}
 	o.Close()
@@ -909,7 +909,7 @@ func (v *Listing) decode(in wire.Value) {
 	v.Adopters = o.Required("adopters").Int()
 	v.Ratings.decode(o.Required("ratings"))
 	v.Yours = o.Required("yours").Bool()
-	for i, item := range wire.Items(&v.Versions, o.Required("versions"), wire.MaxLen(20)) {
+	for i, item := range wire.Each(&v.Versions, o.Required("versions"), wire.MaxLen(20)) {
 		v.Versions[i].decode(item)
 	}
 	o.Close()
@@ -1032,7 +1032,7 @@ func (v *ExchangeListGrantsArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeListGrantsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1060,7 +1060,7 @@ func (v *ExchangeListGrantsResult) encode(e *wire.Encoder) {
 
 func (v *ExchangeListingSummariesArgs) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.ListingIDs, o.Required("listingIds"), wire.MinLen(1), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.ListingIDs, o.Required("listingIds"), wire.MinLen(1), wire.MaxLen(24)) {
 		v.ListingIDs[i].decode(item)
 	}
 	o.Close()
@@ -1078,10 +1078,10 @@ func (v *ExchangeListingSummariesArgs) encode(e *wire.Encoder) {
 
 func (v *ExchangeListingSummariesResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Summaries, o.Required("summaries"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Summaries, o.Required("summaries"), wire.MaxLen(24)) {
 		v.Summaries[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Missing, o.Required("missing"), wire.MaxLen(24)) {
+	for i, item := range wire.Each(&v.Missing, o.Required("missing"), wire.MaxLen(24)) {
 		v.Missing[i].decode(item)
 	}
 	o.Close()
@@ -1142,12 +1142,8 @@ func (v *ExchangePublishArgs) decode(in wire.Value) {
 		v.ListingID = new(ListingID)
 		v.ListingID.decode(in)
 	}
-	{
-		in := o.Required("recordIds")
-		for i, item := range wire.Items(&v.RecordIDs, in, wire.MinLen(1), wire.MaxLen(24)) {
-			v.RecordIDs[i].decode(item)
-		}
-		in.Unique()
+	for i, item := range wire.EachUnique(&v.RecordIDs, o.Required("recordIds"), wire.MinLen(1), wire.MaxLen(24)) {
+		v.RecordIDs[i].decode(item)
 	}
 	o.Close()
 }
@@ -1305,7 +1301,7 @@ func (v *Game) decode(in wire.Value) {
 	v.Rounds = o.Required("rounds").Int()
 	v.Chips = o.Required("chips").Int()
 	v.NeedsStudio = o.Required("needsStudio").Bool()
-	for i, item := range wire.Items(&v.History, o.Required("history"), wire.MaxLen(5)) {
+	for i, item := range wire.Each(&v.History, o.Required("history"), wire.MaxLen(5)) {
 		v.History[i].decode(item)
 	}
 	o.Close()
@@ -1402,7 +1398,7 @@ func (v *GameRound) encode(e *wire.Encoder) {
 
 func (v *GameDelta) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Steps, o.Required("steps"), wire.MaxLen(3)) {
+	for i, item := range wire.Each(&v.Steps, o.Required("steps"), wire.MaxLen(3)) {
 		v.Steps[i].decode(item)
 	}
 	v.Chips = o.Required("chips").Int()
@@ -1482,7 +1478,7 @@ func (v *GameBrief) encode(e *wire.Encoder) {
 
 func (v *GameListResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1568,16 +1564,16 @@ func (v *MachineModel) decode(in wire.Value) {
 	o := in.Object()
 	v.Format = o.Required("format").Int()
 	v.SteppedBy.decode(o.Required("stepped_by"))
-	for i, item := range wire.Items(&v.Domains, o.Required("domains")) {
+	for i, item := range wire.Each(&v.Domains, o.Required("domains")) {
 		v.Domains[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Positions, o.Required("positions")) {
+	for i, item := range wire.Each(&v.Positions, o.Required("positions")) {
 		v.Positions[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Slots, o.Required("slots")) {
+	for i, item := range wire.Each(&v.Slots, o.Required("slots")) {
 		v.Slots[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Rules, o.Required("rules")) {
+	for i, item := range wire.Each(&v.Rules, o.Required("rules")) {
 		v.Rules[i].decode(item)
 	}
 	if in, ok := o.Optional("otherwise"); ok {
@@ -1709,7 +1705,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 	v.Slot = o.Required("slot").String()
 	v.Outcome.decode(o.Required("outcome"))
 	if in, ok := o.Optional("to"); ok {
-		for i, item := range wire.Items(&v.To, in) {
+		for i, item := range wire.Each(&v.To, in) {
 			v.To[i] = item.String()
 		}
 	}
@@ -1717,7 +1713,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 		v.Via = map[string][]string{}
 		for key, item := range in.Object().Rest() {
 			var value []string
-			for i2, item2 := range wire.Items(&value, item) {
+			for i2, item2 := range wire.Each(&value, item) {
 				value[i2] = item2.String()
 			}
 			v.Via[key] = value
@@ -1899,7 +1895,7 @@ func (v *Document) encode(e *wire.Encoder) {
 
 func (v *ListDocumentsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -1977,7 +1973,7 @@ func (v *ListRecordsArgs) encode(e *wire.Encoder) {
 
 func (v *ListRecordsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -2057,7 +2053,7 @@ func (v *ReadHotspotsItem) encode(e *wire.Encoder) {
 
 func (v *ReadHotspotsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -2100,20 +2096,20 @@ func (v *ReadLoopArgs) encode(e *wire.Encoder) {
 func (v *ReadLoopResult) decode(in wire.Value) {
 	o := in.Object()
 	v.Record.decode(o.Required("record"))
-	for i, item := range wire.Items(&v.Open, o.Required("open"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Open, o.Required("open"), wire.MaxLen(40)) {
 		v.Open[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
 		v.Merged[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Armed, o.Required("armed"), wire.MaxLen(80)) {
+	for i, item := range wire.Each(&v.Armed, o.Required("armed"), wire.MaxLen(80)) {
 		v.Armed[i].decode(item)
 	}
 	v.Due.decode(o.Required("due"))
-	for i, item := range wire.Items(&v.Proposals, o.Required("proposals"), wire.MaxLen(3)) {
+	for i, item := range wire.Each(&v.Proposals, o.Required("proposals"), wire.MaxLen(3)) {
 		v.Proposals[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Feed, o.Required("feed"), wire.MaxLen(5)) {
+	for i, item := range wire.Each(&v.Feed, o.Required("feed"), wire.MaxLen(5)) {
 		v.Feed[i].decode(item)
 	}
 	if in := o.Required("last_run"); !in.Null() {
@@ -2349,7 +2345,7 @@ func (v *ReadPositionsArgs) encode(e *wire.Encoder) {
 
 func (v *ReadPositionsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -2419,7 +2415,7 @@ func (v *RunResultKind) encode(e *wire.Encoder) {
 
 func (v *ResearchRunDelta) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Revised, o.Required("revised"), wire.MaxLen(50)) {
+	for i, item := range wire.Each(&v.Revised, o.Required("revised"), wire.MaxLen(50)) {
 		v.Revised[i].decode(item)
 	}
 	o.Close()
@@ -2468,7 +2464,7 @@ func (v *RunDomainLoopArgs) encode(e *wire.Encoder) {
 func (v *Fold) decode(in wire.Value) {
 	o := in.Object()
 	v.Documents = o.Required("documents").Int()
-	for i, item := range wire.Items(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
 		v.Beliefs[i].decode(item)
 	}
 	o.Close()
@@ -2517,7 +2513,7 @@ func (v *RunLoopProjectArgs) encode(e *wire.Encoder) {
 
 func (v *RunLoopProjectDelta) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Established, o.Required("established"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Established, o.Required("established"), wire.MaxLen(40)) {
 		v.Established[i].decode(item)
 	}
 	o.Close()
@@ -2550,10 +2546,10 @@ func (v *RunLoopTutorArgs) encode(e *wire.Encoder) {
 func (v *RunLoopTutorDelta) decode(in wire.Value) {
 	o := in.Object()
 	v.Documents = o.Required("documents").Int()
-	for i, item := range wire.Items(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Beliefs, o.Required("beliefs"), wire.MaxLen(40)) {
 		v.Beliefs[i].decode(item)
 	}
-	for i, item := range wire.Items(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Merged, o.Required("merged"), wire.MaxLen(40)) {
 		v.Merged[i].decode(item)
 	}
 	o.Close()
@@ -2680,7 +2676,7 @@ func (v *WhatsChangedArgs) encode(e *wire.Encoder) {
 
 func (v *WhatsChangedResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -2738,14 +2734,14 @@ func (v *WindowContextArgs) encode(e *wire.Encoder) {
 
 func (v *WindowContextResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
 	if in, ok := o.Optional("nextCursor"); ok {
 		v.NextCursor = in.String()
 	}
-	for i, item := range wire.Items(&v.Streams, o.Required("streams"), wire.MaxLen(40)) {
+	for i, item := range wire.Each(&v.Streams, o.Required("streams"), wire.MaxLen(40)) {
 		v.Streams[i].decode(item)
 	}
 	o.Close()

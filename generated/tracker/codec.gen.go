@@ -154,7 +154,7 @@ func (v *Brief) encode(e *wire.Encoder) {
 
 func (v *SearchIssuesResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()

@@ -128,18 +128,12 @@ func (p *plan) decodeField(to place, f *model.Field) []jen.Code {
 	if isConstant(f) {
 		return []jen.Code{jen.Id("_").Op("=").Add(read(member, f.Type))}
 	}
-	keep := jen.Id("in").Op(":=").Add(member)
-	switch {
-	case f.Type.Nullable:
+	if f.Type.Nullable {
+		keep := jen.Id("in").Op(":=").Add(member)
 		return []jen.Code{jen.If(keep, jen.Op("!").Id("in").Dot("Null").Call()).Block(p.decodeNonNull(to, in, f.Type, 0)...)}
-	case needsTwice(f.Type):
-		return []jen.Code{jen.Block(append([]jen.Code{keep}, p.decode(to, in, f.Type, 0)...)...)}
 	}
 	return p.decode(to, member, f.Type, 0)
 }
-
-// needsTwice reports whether reading a value of type t names that value more than once.
-func needsTwice(t *model.Type) bool { return len(t.Rules) == 1 && t.Rules[0].Unique }
 
 // read returns the expression that reads a value without parts.
 func read(in jen.Code, t *model.Type) *jen.Statement {
@@ -183,13 +177,13 @@ func (p *plan) decodeParts(to place, in jen.Code, t *model.Type, depth int) []je
 		return p.decodeEntries(to, jen.Add(in).Dot("Object").Call(wireRules(t)...), t, depth)
 	}
 	i, item := numbered("i", depth), numbered("item", depth)
-	items := wire("Items").Call(append([]jen.Code{to.address(), in}, wireRules(t)...)...)
-	body := []jen.Code{jen.For(jen.List(i, item).Op(":=").Range().Add(items)).Block(
-		p.decode(at(to.operand().Index(i)), item, t.Elem, depth+1)...)}
-	if needsTwice(t) {
-		body = append(body, jen.Add(in).Dot("Unique").Call())
+	each := "Each"
+	if len(t.Rules) == 1 && t.Rules[0].Unique {
+		each = "EachUnique"
 	}
-	return body
+	items := wire(each).Call(append([]jen.Code{to.address(), in}, wireRules(t)...)...)
+	return []jen.Code{jen.For(jen.List(i, item).Op(":=").Range().Add(items)).Block(
+		p.decode(at(to.operand().Index(i)), item, t.Elem, depth+1)...)}
 }
 
 func (p *plan) decodeEntries(to place, object jen.Code, t *model.Type, depth int) []jen.Code {

@@ -8,15 +8,16 @@ import (
 
 // upstreamEmitter writes a handler that has the runtime forward the call to an
 // existing HTTP API. The runtime passes the reply on to the caller itself. The
-// handler decodes it into result only for the sentence and the moves to read.
+// handler decodes into result only the parts that the sentence and the moves read.
 type upstreamEmitter struct{ request *model.Upstream }
 
 func (upstreamEmitter) method() (serviceMethod, bool) { return serviceMethod{}, false }
 
 func (upstreamEmitter) invoke(p *plan, c *call) []jen.Code {
+	parts, _ := c.reads.MarshalJSON() // it holds only names and numbers
 	return []jen.Code{
 		jen.Var().Id("result").Id(c.result),
-		jen.Err().Op(":=").Id("c").Dot("Forward").Call(jen.Id("args").Dot("encode"), p.decoderOf("result", c.returned)),
+		jen.Err().Op(":=").Id("c").Dot("ForwardReading").Call(text(string(parts)), jen.Id("args").Dot("encode"), p.decoderOf("result", c.returned)),
 	}
 }
 

@@ -54,13 +54,14 @@ func (p *plan) handler(c *call) []jen.Code {
 	if spec.Staged {
 		body = append(body, jen.If(jen.Add(call).Dot("Staging").Call()).Block(p.stage(c)...))
 	}
+	answer := p.answer(c, spec.Say, spec.Moves, spec.Fallback) // it comes before invoke, which needs c.reads
 	body = append(body, c.emitter.invoke(p, c)...)
 	body = append(body, jen.If(jen.Err().Op("!=").Nil()).Block(append(p.refusals(c), jen.Return(jen.Err()))...))
 	body = append(body, c.emitter.deliver(p, c)...)
 	if spec.Delta != nil {
 		body = append(body, jen.Add(call).Dot("Delta").Call(p.encoderOf("delta", spec.Delta)))
 	}
-	return append(append(body, p.answer(c, spec.Say, spec.Moves, spec.Fallback)...), jen.Return(jen.Nil()))
+	return append(append(body, answer...), jen.Return(jen.Nil()))
 }
 
 // stage answers the first call of a staged op.

@@ -19,7 +19,13 @@ func (s *roots) moves(moves []*model.Move, fallback bool) []jen.Code {
 			body = append(body, when(guards, offer)...)
 			continue
 		}
-		for _, list := range s.values(m.Each.Of) {
+		rows := m.Each.Max
+		if m.Only != nil {
+			rows = everyItem
+		}
+		s.itemReads = s.note(m.Each.Of).first(rows)
+		lists, _, _ := s.locate(m.Each.Of)
+		for _, list := range presentAll(lists) {
 			body = append(body, when(list.guards, s.repeat(m, list))...)
 		}
 	}

@@ -55,6 +55,14 @@ func (r reach) index(i jen.Code, id string) reach {
 	return reach{place: at(r.operand().Index(i)), id: r.id + "[" + id + "]", guards: r.guards, t: r.t.Base().Elem, reply: r.inReply("Index", i)}
 }
 
+// length returns the length of a present list. Of an upstream reply, the Go slice may hold only the items that are read.
+func (r reach) length() jen.Code {
+	if r.reply != nil {
+		return jen.Add(r.reply).Dot("Len").Call()
+	}
+	return jen.Len(r.value())
+}
+
 func (r reach) inReply(method string, step jen.Code) jen.Code {
 	if r.reply == nil {
 		return nil
@@ -75,6 +83,7 @@ type roots struct {
 	*plan
 	call           *call // nil in the fallback moves
 	item           reach
+	itemReads      *reads
 	usesWorkingSet bool
 }
 
@@ -88,15 +97,21 @@ func (s *roots) root(root model.Root) reach {
 	case model.RootItem:
 		return s.item
 	case model.RootPage:
-		count := jen.Len(jen.Id("result").Dot(s.named(s.call.returned).fields["items"]))
+		count := s.field(s.root(model.RootResult), "items").length()
 		return reach{place: at(count), id: "page", t: &model.Type{Kind: model.Int}, role: model.RoleLimit} // a Go int, as a limit is
 	}
 	return reach{place: at(jen.Id("result")), id: "result", t: s.call.returned, reply: s.call.emitter.reply()}
 }
 
 // follow returns the ways to the end of a path, or to the list of its [*] step
-// together with the steps after that.
+// together with the steps after that. It notes that the whole value at the end is read.
 func (s *roots) follow(path *model.Path) (ways []reach, rest []model.Step, all bool) {
+	s.note(path).whole = true
+	return s.locate(path)
+}
+
+// locate is follow for a caller that notes what it reads itself.
+func (s *roots) locate(path *model.Path) (ways []reach, rest []model.Step, all bool) {
 	steps := path.Steps
 	if i := slices.IndexFunc(steps, func(step model.Step) bool { return step.Kind == model.StepAll }); i >= 0 {
 		steps, rest, all = steps[:i], steps[i+1:], true

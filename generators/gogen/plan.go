@@ -25,6 +25,8 @@ type plan struct {
 
 // call is a spec that is not planned, with the Go names of its parts.
 type call struct {
+	reads reads // of its result; it is filled in as the sentence and the moves are written
+
 	spec                   *model.Spec
 	emitter                emitter
 	method                 string

@@ -116,7 +116,12 @@ func switchOn(setup []jen.Code, tag jen.Code, cases []jen.Code) []jen.Code {
 func (s *roots) plural(part model.Part, depth int) []jen.Code {
 	variable := numbered("n", depth)
 	n := count{code: variable, float: part.Path.Type.Base().Kind == model.Float, depth: depth + 1}
-	ways, rest, all := s.follow(part.Path)
+	ways, rest, all := s.locate(part.Path)
+	if read := s.note(part.Path); !all && part.Path.Type.Base().Kind == model.List {
+		read.first(0)
+	} else {
+		read.whole = true
+	}
 	goType, category := jen.Int64(), "Plural"
 	switch {
 	case all:
@@ -152,7 +157,7 @@ func (s *roots) plural(part model.Part, depth int) []jen.Code {
 	}
 	setup := assign(variable, goType, presentAll(ways), func(r reach) jen.Code {
 		if r.t.Base().Kind == model.List {
-			return jen.Int64().Call(jen.Len(r.value()))
+			return jen.Int64().Call(r.length())
 		}
 		return s.scalar(r)
 	})

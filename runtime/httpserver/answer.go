@@ -33,7 +33,7 @@ func (h *handler) answer(w http.ResponseWriter, r *http.Request, env *waymark.En
 
 // link returns nil if no request makes exactly the call that a offers.
 func (h *handler) link(a *waymark.Affordance, workingSet []byte, base string) *waymark.Link {
-	args, err := jsontree.Parse(string(a.Args), jsontree.MaxDepth)
+	args, err := jsontree.Scan(jsontree.View(a.Args), jsontree.MaxDepth)
 	if err != nil {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (h *handler) linkTo(specID string, args jsontree.Node, needs []string, work
 	matched, path := h.routes.Link(specID, &args, needs)
 	if spec := h.srv.Spec(specID); matched == nil && spec != nil {
 		// A path cannot leave an argument for the working set to fill.
-		fields, _ := jsontree.Parse(string(workingSet), jsontree.MaxDepth)
+		fields, _ := jsontree.Scan(string(workingSet), jsontree.MaxDepth)
 		for _, name := range spec.Inherited {
 			if field := fields.Get(name); field != nil && args.Get(name) == nil {
 				args.Set(name, *field)

@@ -117,7 +117,6 @@ func (h *handler) call(w http.ResponseWriter, r *http.Request, matched *route.Ro
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, error) {
-	const maxAhead = 64 << 10 // of memory, on the word of Content-Length alone
 	if r.Body == nil || r.Body == http.NoBody {
 		return nil, nil
 	}
@@ -125,15 +124,14 @@ func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, erro
 		w.Header().Set("Connection", "close") // so that the answer does not wait for the body
 		return nil, waymark.TooLarge.Errorf("%s", bodyTooBig.In(lang, jsontree.MaxBytes>>20))
 	}
-	body := bytes.NewBuffer(make([]byte, 0, min(r.ContentLength, maxAhead)+bytes.MinRead))
-	_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes))
+	body, err := jsontree.ReadAll(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes), r.ContentLength)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, waymark.TooLarge.Errorf("%s", bodyTooBig.In(lang, jsontree.MaxBytes>>20))
 	}
 	if err != nil {
 		return nil, waymark.InvalidArgument.Errorf("%s", bodyCut.In(lang))
 	}
-	return body.Bytes(), nil
+	return body, nil
 }
 
 func (h *handler) refuse(w http.ResponseWriter, r *http.Request, err error) {

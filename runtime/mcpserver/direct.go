@@ -37,12 +37,12 @@ func members(object *jsontree.Node, names ...string) (found [4]*jsontree.Node, o
 			count++
 		}
 	}
-	return found, count == len(object.Items)
+	return found, count == object.Len()
 }
 
-// fits reports whether n is an object that decodes as a T.
+// fits reports whether n is a small object that decodes as a T.
 func fits[T any](n *jsontree.Node) bool {
-	return n != nil && n.Kind == jsontree.Object && (len(n.Items) == 0 || json.Unmarshal(n.Append(nil), new(T)) == nil)
+	return n != nil && n.Kind == jsontree.Object && n.Size() <= maxPlain && (n.Len() == 0 || json.Unmarshal(n.JSON(), new(T)) == nil)
 }
 
 // hasOnly reports whether a header has exactly one value, and that is want.
@@ -51,18 +51,18 @@ func hasOnly(header http.Header, name, want string) bool {
 }
 
 func (e *endpoint) readDirect(data []byte, header http.Header) (call directCall, ok bool) {
-	tree, err := jsontree.Parse(string(data), maxDepth)
+	tree, err := jsontree.Scan(jsontree.View(data), maxDepth)
 	top, ok := members(&tree, "jsonrpc", "id", "method", "params")
 	if err != nil || !ok || top[0].Str() != "2.0" || top[1] == nil || top[2].Str() != "tools/call" {
 		return call, false
 	}
 	params, ok := members(top[3], "name", "arguments", "_meta")
-	call.id, call.tool = top[1].Append(nil), params[0].Str()
+	call.id, call.tool = top[1].JSON(), params[0].Str()
 	if !ok || !isID(call.id) || !e.srv.HasTool(call.tool) || header["Last-Event-Id"] != nil {
 		return call, false
 	}
 	if params[1] != nil {
-		call.args = params[1].Append(nil)
+		call.args = params[1].JSON()
 	}
 	version := header.Get(versionHeader)
 	if call.stateless = version >= protocol.FirstStateless; !call.stateless {
@@ -99,7 +99,7 @@ func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call dire
 	s := scratches.Get().(*scratch)
 	s.envelope = env.AppendJSON(s.envelope[:0])
 	m := append(append(s.message[:0], `{"jsonrpc":"2.0","id":`...), call.id...)
-	m = jsontree.AppendString(append(m, `,"result":{"content":[{"type":"text","text":`...), string(s.envelope))
+	m = jsontree.AppendString(append(m, `,"result":{"content":[{"type":"text","text":`...), jsontree.View(s.envelope))
 	m = append(append(m, `}],"structuredContent":`...), s.envelope...)
 	if !env.OK {
 		m = append(m, `,"isError":true`...)

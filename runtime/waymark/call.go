@@ -73,7 +73,7 @@ func (c *Call) subject() seal.Subject {
 }
 
 func (c *Call) canonicalTree() *jsontree.Node {
-	tree, _ := jsontree.Parse(string(c.canonical), 2*jsontree.MaxDepth) // defaults may nest below the caller's values
+	tree, _ := jsontree.Scan(jsontree.View(c.canonical), 2*jsontree.MaxDepth) // defaults may nest below the caller's values
 	return &tree
 }
 
@@ -81,9 +81,10 @@ func (c *Call) canonicalTree() *jsontree.Node {
 // the caller sent, and more, unless it is nil, writes further ones.
 func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wire.Encoder)) {
 	c.offer(c.spec, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
-		for i := range args.Items {
-			if arg := &args.Items[i]; c.args.Get(arg.Key) != nil {
-				e.Key(arg.Key).Literal(string(arg.Append(nil)))
+		sent := c.args.Keys()
+		for _, arg := range args.All() {
+			if sent.Has(arg.Key) {
+				e.Key(arg.Key).Literal(jsontree.View(arg.JSON()))
 			}
 		}
 		if more != nil {
@@ -96,12 +97,7 @@ func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wi
 // share. Such a tool advertises the arguments of all of them, and models send
 // null for the ones that they skip.
 func (c *Call) dropForeignNulls() {
-	if c.spec.Tool == "" || len(c.server.tools[c.spec.Tool]) < 2 {
-		return
-	}
-	for i := range c.args.Items {
-		c.args.Items[i].Taken = c.args.Items[i].Kind == jsontree.Null
-	}
+	c.args.Taken = c.spec.Tool != "" && len(c.server.tools[c.spec.Tool]) > 1
 }
 
 // marshal returns what encode writes. A failure is kept, and refuses the call once the handler returns.

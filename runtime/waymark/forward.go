@@ -3,7 +3,9 @@ package waymark
 import (
 	"context"
 	"encoding/json"
+	"math"
 
+	"github.com/waymark/waymark/runtime/internal/handoff"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -18,46 +20,65 @@ type Forwarder interface {
 
 // WithUpstream sends the calls of upstream specs to forwarder. A surface that has any needs one.
 func WithUpstream(forwarder Forwarder) Option {
-	return func(s *Server) { s.upstream = upstreamDelegate{forwarder} }
+	return func(s *Server) { s.upstream = upstreamDelegate{Forwarder: forwarder} }
 }
 
-// Forward answers a call of an upstream spec. The API's reply becomes the call's
-// result as it came. As much of it as fits the declared type is also read into
-// result, from which generated code writes the sentence and the moves.
+// Forward is [Call.ForwardReading] for the whole of the reply.
 func (c *Call) Forward(args func(*wire.Encoder), result func(wire.Value)) error {
-	err := c.ask(c.server.upstream, args, result)
+	return c.ForwardReading("true", args, result)
+}
+
+// ForwardReading answers a call of an upstream spec. The API's reply becomes the
+// call's result as it came. The given parts of it (see [wire.Glean]) are also read
+// into result, from which generated code writes the sentence and the moves.
+func (c *Call) ForwardReading(parts string, args func(*wire.Encoder), result func(wire.Value)) error {
+	err := c.ask(&upstreamDelegate{Forwarder: c.server.upstream.Forwarder, parts: parts}, args, result)
 	c.offerToResume(err)
 	return err
 }
 
-// Reply returns the reply that [Call.Forward] received.
+// Reply returns the reply that [Call.ForwardReading] received.
 func (c *Call) Reply() wire.Reply { return c.reply }
 
 // upstreamDelegate adapts a [Forwarder] to [delegate].
-type upstreamDelegate struct{ Forwarder }
-
-func (d upstreamDelegate) answer(ctx context.Context, spec *Spec, args json.RawMessage) (json.RawMessage, error) {
-	return d.Forward(CallFrom(ctx).startReport(ctx), spec.ID, args)
+type upstreamDelegate struct {
+	Forwarder
+	parts string
+	slot  handoff.Slot
 }
 
+func (d *upstreamDelegate) answer(ctx context.Context, spec *Spec, args json.RawMessage) (json.RawMessage, error) {
+	return d.Forward(d.slot.Offer(CallFrom(ctx).startReport(ctx), d.Forwarder), spec.ID, args)
+}
+
+// maxItemsOverBudget is how many items are read of a reply that is too large to
+// be given. Its sentence is not said, and only its first few moves are offered.
+const maxItemsOverBudget = 1000
+
 // read keeps the reply as the call's result, with a sealed cursor in place of a page's position.
-func (upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.Value)) error {
-	reply, err := jsontree.Parse(string(data), schemaDepth)
-	if err != nil {
-		return err
+func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.Value)) (err error) {
+	reply := d.slot.Result
+	if !d.slot.Claimed {
+		if reply, err = jsontree.Scan(string(data), schemaDepth); err != nil {
+			return err
+		}
 	}
 	if c.spec.Page != nil {
 		c.noteMissingRows(&reply)
 		position, _ := reply.Remove("nextCursor")
-		hasMore, cursor := c.NextPage(len(reply.Get("items").Items), position.Text)
+		hasMore, cursor := c.NextPage(reply.Get("items").Len(), position.Text)
 		more, next := jsontree.Node{Kind: jsontree.Bool, Text: "false"}, jsontree.Node{}
 		if hasMore {
 			more.Text, next = "true", jsontree.Node{Kind: jsontree.String, Text: cursor}
 		}
 		reply.Set("has_more", more)
 		reply.Set("nextCursor", next)
-		data = reply.Append(nil)
 	}
-	c.result, c.reply = data, wire.Tolerate(&reply, decode)
+	c.result = reply.JSON()
+	items := math.MaxInt
+	if len(c.result) > c.budget() {
+		items = maxItemsOverBudget
+	}
+	c.reply = wire.Glean(&reply, d.parts, items, decode)
 	return nil
 }

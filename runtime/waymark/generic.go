@@ -76,13 +76,13 @@ func (c *Call) unwrap() error {
 	}
 	args := jsontree.Node{Kind: jsontree.Object}
 	if call.Args != nil {
-		args.Items = call.Args.Members
+		args = call.Args.Members
 	}
-	beside := c.args.Items // models often put what an affordance needs beside args rather than in it
-	if twice := firstShared(args.Items, beside); twice != "" {
+	beside := c.args // models often put what an affordance needs beside args rather than in it
+	if twice := firstShared(&args, &beside); twice != "" {
 		return InvalidField(phrase.Clip(twice), givenTwice.In(c.sentence.Lang))
 	}
-	args.Items = append(args.Items, beside...)
+	args.Extend(beside)
 	c.args = args
 	if err := c.pickLang(); err != nil {
 		return err
@@ -101,17 +101,14 @@ func (c *Call) unwrap() error {
 }
 
 // firstShared returns the first key of b that a has too, or "".
-func firstShared(a, b []jsontree.Node) string {
-	if len(b) == 0 {
+func firstShared(a, b *jsontree.Node) string {
+	if b.Len() == 0 {
 		return ""
 	}
-	keys := make(map[string]bool, len(a))
-	for i := range a {
-		keys[a[i].Key] = true
-	}
-	for i := range b {
-		if keys[b[i].Key] {
-			return b[i].Key
+	keys := a.Keys()
+	for _, member := range b.All() {
+		if keys.Has(member.Key) {
+			return member.Key
 		}
 	}
 	return ""

@@ -45,9 +45,9 @@ func (c *Call) parseArgs() error {
 	if len(raw) > jsontree.MaxBytes {
 		return &Error{Code: TooLarge, Message: argsTooLarge.In(lang, jsontree.MaxBytes>>20)}
 	}
-	args, err := jsontree.Parse(string(raw), jsontree.MaxDepth)
+	args, err := jsontree.Scan(string(raw), jsontree.MaxDepth)
 	if err == nil && args.Kind == jsontree.String {
-		args, err = jsontree.Parse(args.Text, jsontree.MaxDepth)
+		args, err = jsontree.Scan(args.Text, jsontree.MaxDepth)
 	}
 	if syntax, ok := errors.AsType[*jsontree.SyntaxError](err); ok {
 		return &Error{Code: InvalidArgument, Message: argsNotJSON.In(lang, syntax.Offset)}

@@ -37,7 +37,7 @@ func (w *workingSet) discard() { w.current = w.stored }
 
 // get returns a field, or nil if it is absent or null.
 func (w *workingSet) get(name string) *jsontree.Node {
-	fields, _ := jsontree.Parse(string(w.current), jsontree.MaxDepth)
+	fields, _ := jsontree.Scan(string(w.current), jsontree.MaxDepth)
 	if field := fields.Get(name); field != nil && field.Kind != jsontree.Null {
 		return field
 	}

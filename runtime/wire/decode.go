@@ -5,11 +5,8 @@ package wire
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
-	"github.com/waymark/waymark/runtime/internal/phrase"
 )
 
 // maxProblems bounds how many faults of one value are reported.
@@ -24,20 +21,38 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
+// decoder reads one value. It changes only its own copies of the value's nodes.
 type decoder struct {
-	root     *jsontree.Node
+	root     jsontree.Node
 	lang     string
 	loose    bool
 	tolerant bool     // what does not fit becomes null, and is no problem
+	room     int      // how many more items a tolerant decoder reads
 	names    []string // the fields asked for in every object still open
 	problems []Problem
+
+	unwrapped int // the bytes of strings that have been read as lists or objects
+	arena     arena
+	visits    []visited
+	comparing bool // inside a list of unique items, where nodes are rewritten to what the handler receives
+
+	// Large arguments are read twice. A rehearsal finds their faults but stores
+	// every item in one place, so that a refusal costs no large Go value.
+	weight     int // the bytes that the lists read so far call for
+	rehearsing bool
+	proven     bool // the rehearsal found no fault
 }
 
 // Check runs decode on a call's arguments and returns their faults, worded in
-// lang. It is the pipeline's way in, and rewrites the lenient forms in the tree.
+// lang. It is the pipeline's way in, and may run decode twice. If args is marked
+// as taken, it lets null pass for members that decode does not know.
 func Check(args *jsontree.Node, lang string, decode func(Value)) []Problem {
-	d := &decoder{root: args, lang: lang}
-	decode(Value{d: d, n: args, depth: jsontree.MaxDepth})
+	d := &decoder{root: *args, lang: lang}
+	decode(Value{d: d, n: &d.root, depth: jsontree.MaxDepth})
+	if d.rehearsing && len(d.problems) == 0 {
+		*d = decoder{root: *args, lang: lang, proven: true}
+		decode(Value{d: d, n: &d.root, depth: jsontree.MaxDepth})
+	}
 	return d.problems
 }
 
@@ -45,12 +60,12 @@ func Check(args *jsontree.Node, lang string, decode func(Value)) []Problem {
 // be newer, so unknown fields, absent fields and constraints are let pass; only
 // a value of the wrong type is an error.
 func Unmarshal(data []byte, decode func(Value)) error {
-	root, err := jsontree.Parse(string(data), maxNesting)
+	root, err := jsontree.Scan(string(data), maxNesting)
 	if err != nil {
 		return err
 	}
-	d := &decoder{root: &root, loose: true}
-	decode(Value{d: d, n: &root, depth: maxNesting})
+	d := &decoder{root: root, loose: true}
+	decode(Value{d: d, n: &d.root, depth: maxNesting})
 	var errs []error
 	for _, p := range d.problems {
 		errs = append(errs, fmt.Errorf("%s: %s", p.Path, p.Message))
@@ -60,37 +75,11 @@ func Unmarshal(data []byte, decode func(Value)) error {
 
 func (d *decoder) full() bool { return len(d.problems) >= maxProblems }
 
-// report records a fault at a node, or at its member of the given name. Paths
-// are found by search, so that values without faults pay nothing for them.
-func (d *decoder) report(at *jsontree.Node, member, message string) {
-	if d.full() {
-		return
-	}
-	path, _ := pathTo(d.root, at)
-	if member != "" {
-		path += "." + phrase.Clip(member)
-	}
-	d.problems = append(d.problems, Problem{Path: strings.TrimPrefix(path, "."), Message: message})
-}
-
-func pathTo(from, to *jsontree.Node) (string, bool) {
-	if from == to {
-		return "", true
-	}
-	for i := range from.Items {
-		rest, ok := pathTo(&from.Items[i], to)
-		switch {
-		case ok && from.Kind == jsontree.List:
-			return "[" + strconv.Itoa(i) + "]" + rest, true
-		case ok:
-			return "." + phrase.Clip(from.Items[i].Key) + rest, true
-		}
-	}
-	return "", false
-}
+// done reports whether there is no use in reading on. What a server or a store gave is read to its end.
+func (d *decoder) done() bool { return d.full() && !d.loose }
 
 // Defaults runs decode on an empty object, which sets just the fields that have defaults.
 func Defaults(decode func(Value)) {
-	empty := &jsontree.Node{Kind: jsontree.Object}
-	decode(Value{d: &decoder{root: empty, loose: true}, n: empty, depth: maxNesting})
+	d := &decoder{root: jsontree.Node{Kind: jsontree.Object}, loose: true}
+	decode(Value{d: d, n: &d.root, depth: maxNesting})
 }

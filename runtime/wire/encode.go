@@ -45,11 +45,16 @@ func Marshal(encode func(*Encoder)) (data []byte, err error) {
 	if e.err != nil {
 		return nil, e.err
 	}
+	if cap(e.buf) > maxKept {
+		return slices.Clip(e.buf), nil
+	}
 	return slices.Clone(e.buf), nil
 }
 
 // next returns the buffer, ready for a value or a key.
 func (e *Encoder) next() []byte {
+	const ahead = 256 // room for most values
+	e.buf = jsontree.Grow(e.buf, ahead)
 	if n := len(e.buf); n > 0 {
 		if last := e.buf[n-1]; last != ':' && last != '{' && last != '[' {
 			return append(e.buf, ',')

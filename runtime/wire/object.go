@@ -15,24 +15,47 @@ var (
 	badKey       = phrase.Phrase{En: "is not an allowed key (%s)", Zh: "键名不合要求（%s）"}
 )
 
+// maxOpened is the most members for which an object is given a node each. A wider one stays lazy.
+const maxOpened = 256
+
 // Object reads the members of a JSON object. End with [Object.Close] or [Object.Rest].
 type Object struct {
 	v        Value // the zero Value once the object has been refused
 	base     int   // where its field names start in the decoder's
+	mark     arena // as it was before the object was opened
 	keepNull bool
 }
 
 // Object starts to read an object.
 func (v Value) Object(rules ...Rule) Object {
-	if !v.is(jsontree.Object) || !v.meets(subject{length: len(v.n.Items)}, rules) {
+	isObject, count := v.is(jsontree.Object), 0
+	if isObject && !v.d.tolerant {
+		count = v.n.Len()
+	}
+	if !isObject || !v.meets(subject{length: count}, rules) {
 		v.refuse(aMap, rules)
 		return Object{}
 	}
-	return Object{v: v, base: len(v.d.names)}
+	o := Object{v: v, base: len(v.d.names), mark: v.d.arena}
+	switch {
+	case v.d.done():
+		return Object{}
+	case v.d.tolerant:
+		v.gleanMembers()
+	case count <= maxOpened:
+		open(v.n, v.d.arena.lend(count))
+	default:
+		v.n.Items = slices.Clone(v.n.Items)
+		v.d.rehearsing = v.d.rehearsing || !v.d.loose && !v.d.proven
+	}
+	return o
 }
 
 // Variant returns the tag of a union's value, which must be one of tags.
 func (v Value) Variant(field string, tags ...string) string {
+	if v.is(jsontree.Object) && v.d.tolerant {
+		return v.n.Get(field).Str()
+	}
 	o := v.Object()
 	if o.v.d == nil {
 		return ""
@@ -53,7 +76,7 @@ func (o Object) take(name string) *jsontree.Node {
 		return nil
 	}
 	o.v.d.names = append(o.v.d.names, name)
-	n := o.v.n.Get(name)
+	n := o.v.n.Edit(name)
 	if n != nil {
 		n.Taken = true
 	}
@@ -74,8 +97,8 @@ func (o Object) Optional(name string) (Value, bool) {
 		return Value{}, false
 	}
 	if n.Kind == jsontree.Null && !o.keepNull {
-		if o.nested() {
-			o.v.n.Items = slices.DeleteFunc(o.v.n.Items, func(m jsontree.Node) bool { return m.Taken && m.Key == name })
+		if o.v.d.comparing {
+			o.v.n.Remove(name)
 		}
 		return Value{}, false
 	}
@@ -87,48 +110,76 @@ func (o Object) Default(name, text string) Value {
 	if v, ok := o.Optional(name); ok || o.v.d == nil {
 		return v
 	}
-	n, err := jsontree.Parse(text, maxNesting)
+	n, err := jsontree.Scan(text, maxNesting)
 	if err != nil {
 		panic("wire: the default of " + name + " is " + err.Error())
 	}
-	if o.nested() {
-		n.Key, n.Taken = name, true
-		o.v.n.Items = append(slices.Clip(o.v.n.Items), n)
-		return o.v.child(&o.v.n.Items[len(o.v.n.Items)-1])
+	n.Key, n.Taken = name, true
+	var others []jsontree.Node
+	if o.v.d.comparing {
+		others = o.v.n.Items
 	}
-	return o.v.child(&n)
+	room := append(append(o.v.d.arena.lend(len(others)+1), others...), n)
+	if o.v.d.comparing {
+		o.v.n.Items = room
+	}
+	return Value{d: o.v.d, n: &room[len(room)-1], depth: o.v.depth - 1}
 }
 
-// nested reports whether the object may lie in a list that [Value.Unique] will
-// compare. Its members are then rewritten to what the handler receives.
-func (o Object) nested() bool { return !o.v.d.loose && o.v.n != o.v.d.root }
+// passes reports whether a member needs no more reading.
+func (o Object) passes(member *jsontree.Node) bool {
+	return member.Taken || member.Kind == jsontree.Null && o.v.n == &o.v.d.root && o.v.n.Taken
+}
 
-// Rest yields the members that were not asked for by name. Their keys must meet the rules.
+// Rest yields the members that were not asked for by name, each good only until
+// the next. Their keys must meet the rules.
 func (o Object) Rest(keys ...Rule) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		d := o.v.d
-		if d == nil {
-			return
+		if o.v.d != nil {
+			o.rest(keys, yield)
 		}
-		seen := make(map[string]bool, len(o.v.n.Items))
-		for _, name := range d.names[o.base:] {
-			seen[name] = true
-		}
-		d.names = d.names[:o.base]
-		for i := range o.v.n.Items {
-			switch m := &o.v.n.Items[i]; {
-			case m.Taken || d.full():
-			case seen[m.Key] && !d.loose:
-				d.report(m, "", givenTwice.In(d.lang))
-			case !o.v.meets(subject{text: m.Key, length: -1}, keys):
-				d.report(m, "", badKey.In(d.lang, describeAll(d.lang, keys)))
-			default:
-				seen[m.Key] = true
-				if !yield(m.Key, o.v.child(m)) {
+	}
+}
+
+func (o Object) rest(keys []Rule, yield func(string, Value) bool) {
+	d, n := o.v.d, o.v.n
+	defer o.end()
+	if d.tolerant {
+		for i := range n.Items {
+			if m := &n.Items[i]; !m.Taken {
+				if m.Taken = true; !yield(m.Key, o.v.child(m)) {
 					return
 				}
 			}
 		}
+		return
+	}
+	var seen digests
+	var sum digest
+	known := d.names[o.base:]
+	isNew := func(key string) bool {
+		_, ok := seen.add(digestOfText(key))
+		return ok && !slices.Contains(known, key)
+	}
+	d.visit(n, func(_ int, m *jsontree.Node) (more bool) {
+		switch more = true; {
+		case o.passes(m):
+		case !o.v.meets(subject{text: m.Key, length: -1}, keys):
+			d.report(m, "", badKey.In(d.lang, describeAll(d.lang, keys)))
+		case !d.loose && !d.proven && !isNew(m.Key):
+			d.report(m, "", givenTwice.In(d.lang))
+		case d.rehearsing:
+			more = yield("", o.v.child(m))
+		default:
+			more = yield(m.Key, o.v.child(m))
+		}
+		if d.comparing {
+			sum = sum.with(m)
+		}
+		return more
+	})
+	if d.comparing {
+		sum.keep(n)
 	}
 }
 
@@ -138,13 +189,24 @@ func (o Object) Close() {
 	if d == nil {
 		return
 	}
-	known := d.names[o.base:]
-	for i := range o.v.n.Items {
-		if m := &o.v.n.Items[i]; !m.Taken && !d.loose && !d.full() {
-			d.report(m, "", unknown(d.lang, m.Key, known))
+	for _, m := range o.v.n.All() {
+		if d.loose || d.full() {
+			break
+		}
+		if !o.passes(&m) {
+			d.reportAt(o.v.n, step(o.v.n, 0, m.Key), unknown(d.lang, m.Key, d.names[o.base:]))
 		}
 	}
-	d.names = d.names[:o.base]
+	o.end()
+}
+
+// end gives back what the object has borrowed, unless its members will be looked at again.
+func (o Object) end() {
+	d := o.v.d
+	if d.names = d.names[:o.base]; !d.comparing && !d.tolerant {
+		o.v.n.Items = nil
+		d.arena.restore(o.mark)
+	}
 }
 
 func unknown(lang, name string, known []string) string {

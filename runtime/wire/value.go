@@ -21,6 +21,7 @@ type Value struct {
 	d     *decoder
 	n     *jsontree.Node // nil when nothing stands here
 	depth int            // how much deeper the value may nest
+	parts *parts         // what is read of it, in a reply
 
 	// A required member that is absent is reported by the method that knows its type.
 	parent *jsontree.Node
@@ -51,7 +52,7 @@ func (v Value) refuse(want phrase.Phrase, rules []Rule) {
 		return
 	}
 	if v.d.tolerant {
-		v.n.Kind, v.n.Items = jsontree.Null, nil
+		*v.n = jsontree.Node{Key: v.n.Key, Taken: v.n.Taken}
 		return
 	}
 	lang := v.d.lang
@@ -77,21 +78,27 @@ func (v Value) got() string {
 		}
 		return strconv.Quote(clipped)
 	case jsontree.List:
-		return ofLength.In(v.d.lang, aList.In(v.d.lang), len(v.n.Items))
+		return ofLength.In(v.d.lang, aList.In(v.d.lang), v.n.Len())
 	case jsontree.Object:
-		return ofLength.In(v.d.lang, aMap.In(v.d.lang), len(v.n.Items))
+		return ofLength.In(v.d.lang, aMap.In(v.d.lang), v.n.Len())
 	}
 	return phrase.Clip(v.n.Text)
 }
+
+// maxUnwrapped bounds the JSON that is read out of strings, since each string within a string is one more copy.
+const maxUnwrapped = 2 * jsontree.MaxBytes
 
 // is reports whether the value has the given kind, unwrapping it from a string if need be.
 func (v Value) is(kind jsontree.Kind) bool {
 	if v.n == nil {
 		return false
 	}
-	if v.n.Kind == jsontree.String && kind != jsontree.String {
-		if inner, err := jsontree.Parse(v.n.Text, v.depth); err == nil && inner.Kind == kind {
-			v.n.Kind, v.n.Text, v.n.Items = kind, inner.Text, inner.Items
+	if v.n.Kind == jsontree.String && kind != jsontree.String && v.d.unwrapped <= maxUnwrapped {
+		if inner, err := jsontree.Scan(v.n.Text, v.depth); err == nil && inner.Kind == kind {
+			inner.Key, inner.Taken = v.n.Key, v.n.Taken
+			if *v.n = inner; kind == jsontree.List || kind == jsontree.Object {
+				v.d.unwrapped += inner.Size()
+			}
 		}
 	}
 	return v.n.Kind == kind
@@ -99,7 +106,13 @@ func (v Value) is(kind jsontree.Kind) bool {
 
 func (v Value) meets(s subject, rules []Rule) bool { return v.d.loose || acceptsAll(s, rules) }
 
-func (v Value) child(n *jsontree.Node) Value { return Value{d: v.d, n: n, depth: v.depth - 1} }
+func (v Value) child(n *jsontree.Node) Value {
+	child := Value{d: v.d, n: n, depth: v.depth - 1}
+	if v.parts != nil && n != nil {
+		child.parts = v.parts.members[n.Key]
+	}
+	return child
+}
 
 // Null reports whether the value is null. An absent member of an answer counts
 // as null, and so do the members of a refused object, which is what ends the
@@ -165,7 +178,9 @@ func (v Value) Float(rules ...Rule) float64 {
 	if v.is(jsontree.Number) {
 		f, _ := strconv.ParseFloat(v.n.Text, 64) // a JSON number fails only by overflow
 		if !math.IsInf(f, 0) && v.meets(subject{text: v.n.Text, number: f}, rules) {
-			v.n.Text = formatFloat(f)
+			if v.d.comparing {
+				v.n.Text = formatFloat(f)
+			}
 			return f
 		}
 	}
@@ -199,45 +214,10 @@ func (v Value) JSON() json.RawMessage {
 		v.refuse(aValue, nil)
 		return nil
 	}
-	return v.n.Append(nil)
-}
-
-// List returns the items of a list.
-func (v Value) List(rules ...Rule) []Value {
-	if !v.is(jsontree.List) || !v.meets(subject{length: len(v.n.Items)}, rules) {
-		v.refuse(aList, rules)
+	if v.d.rehearsing {
 		return nil
 	}
-	items := make([]Value, len(v.n.Items))
-	for i := range items {
-		items[i] = v.child(&v.n.Items[i])
-	}
-	return items
-}
-
-// Unique checks that no item of a list repeats. Call it after the items are
-// read, so that 7, 7.0 and "7" count as one.
-func (v Value) Unique() {
-	if v.n == nil || v.n.Kind != jsontree.List || v.d.loose {
-		return
-	}
-	first := make(map[string]int, len(v.n.Items))
-	for i := range v.n.Items {
-		sorted := v.n.Items[i].Sorted()
-		key := string(sorted.Append(nil))
-		if earlier, ok := first[key]; ok {
-			v.d.report(&v.n.Items[i], "", repeated.In(v.d.lang, earlier))
-			return
-		}
-		first[key] = i
-	}
-}
-
-// Items sizes *list to the list in v, and returns the items to fill it from.
-func Items[S ~[]T, T any](list *S, v Value, rules ...Rule) []Value {
-	items := v.List(rules...)
-	*list = make(S, len(items))
-	return items
+	return v.n.JSON()
 }
 
 // Entry returns a copy of a map's value, or nil if the key is absent.

@@ -160,7 +160,7 @@ func (v *Row) decode(in wire.Value) {
 		v.Action = new(in.String())
 	}
 	if in, ok := o.Optional("needs"); ok {
-		for i, item := range wire.Items(&v.Needs, in) {
+		for i, item := range wire.Each(&v.Needs, in) {
 			v.Needs[i] = item.String()
 		}
 	}
@@ -225,7 +225,7 @@ func (v *Row) encode(e *wire.Encoder) {
 
 func (v *Found) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	v.HasMore = o.Required("has_more").Bool()
@@ -260,10 +260,10 @@ func (v *Overview) decode(in wire.Value) {
 	if in, ok := o.Optional("summary"); ok {
 		v.Summary = new(in.String())
 	}
-	for i, item := range wire.Items(&v.Languages, o.Required("languages")) {
+	for i, item := range wire.Each(&v.Languages, o.Required("languages")) {
 		v.Languages[i] = item.String()
 	}
-	for i, item := range wire.Items(&v.Scopes, o.Required("scopes")) {
+	for i, item := range wire.Each(&v.Scopes, o.Required("scopes")) {
 		v.Scopes[i] = item.String()
 	}
 	v.Specs = o.Required("specs").Int()
@@ -271,7 +271,7 @@ func (v *Overview) decode(in wire.Value) {
 	for key, item := range o.Required("groups").Object().Rest() {
 		v.Groups[key] = item.Int()
 	}
-	for i, item := range wire.Items(&v.Entries, o.Required("entries")) {
+	for i, item := range wire.Each(&v.Entries, o.Required("entries")) {
 		v.Entries[i].decode(item)
 	}
 	o.Close()

@@ -31,15 +31,11 @@ func (t *Tool) Route(surface string) string { return t.Method + " /api/" + t.Nam
 
 // Object is an argument that may be any JSON object. It keeps the order and the
 // repeats of its members, for the decoder of the spec that they are meant for.
-type Object struct{ Members []jsontree.Node }
+type Object struct{ Members jsontree.Node }
 
 func (v *Object) decode(in wire.Value) {
 	in.Object()
-	tree, _ := jsontree.Parse(string(in.JSON()), jsontree.MaxDepth) // it has been parsed once already
-	v.Members = tree.Items
+	v.Members, _ = jsontree.Scan(jsontree.View(in.JSON()), jsontree.MaxDepth) // it has been checked once already
 }
 
-func (v *Object) encode(e *wire.Encoder) {
-	tree := jsontree.Node{Kind: jsontree.Object, Items: v.Members}
-	e.Literal(string(tree.Append(nil)))
-}
+func (v *Object) encode(e *wire.Encoder) { e.Literal(string(v.Members.JSON())) }

@@ -2,7 +2,9 @@ package route
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"iter"
 	"net/url"
 	"slices"
 	"strings"
@@ -36,15 +38,10 @@ func (r *Route) Args(values []string, query string, body []byte, lang string) ([
 	if len(values) == 0 && query == "" {
 		return body, nil
 	}
-	var room [4]jsontree.Node
-	members, ok := bodyMembers(body)
+	args, ok := bodyObject(body)
 	if !ok {
 		return body, nil
 	}
-	if members == nil {
-		members = room[:0]
-	}
-	args := jsontree.Node{Kind: jsontree.Object, Items: members}
 	for _, s := range r.Segments {
 		if s.Param == "" {
 			continue
@@ -60,19 +57,23 @@ func (r *Route) Args(values []string, query string, body []byte, lang string) ([
 	if err := r.mergeQuery(&args, query, lang); err != nil {
 		return nil, err
 	}
-	return args.Append(make([]byte, 0, len(body)+2*len(query)+32)), nil
+	return args.JSON(), nil
 }
 
-// bodyMembers takes the same forms of an object as the pipeline does.
-func bodyMembers(body []byte) ([]jsontree.Node, bool) {
+// bodyObject takes the same forms of an object as the pipeline does.
+func bodyObject(body []byte) (jsontree.Node, bool) {
+	empty := jsontree.Node{Kind: jsontree.Object}
 	if body = bytes.TrimSpace(body); len(body) == 0 {
-		return nil, true
+		return empty, true
 	}
-	n, err := jsontree.Parse(string(body), jsontree.MaxDepth)
+	n, err := jsontree.Scan(jsontree.View(body), jsontree.MaxDepth)
 	if err == nil && n.Kind == jsontree.String {
-		n, err = jsontree.Parse(n.Text, jsontree.MaxDepth)
+		n, err = jsontree.Scan(n.Text, jsontree.MaxDepth)
 	}
-	return n.Items, err == nil && (n.Kind == jsontree.Object || n.Kind == jsontree.Null)
+	if n.Kind == jsontree.Null {
+		n = empty
+	}
+	return n, err == nil && n.Kind == jsontree.Object
 }
 
 func (r *Route) mergeQuery(args *jsontree.Node, query, lang string) error {
@@ -80,22 +81,29 @@ func (r *Route) mergeQuery(args *jsontree.Node, query, lang string) error {
 	if err != nil {
 		return err
 	}
-	for _, texts := range given {
-		values, err := r.queryValues(texts)
+	for _, name := range given {
+		texts, _ := jsontree.Scan(jsontree.View(append(name.texts, ']')), 1)
+		texts.Key = name.key
+		value, agree, err := r.queryValue(texts)
 		if err != nil {
-			return waymark.InvalidField(texts.Key, tooDeep.In(lang, jsontree.MaxDepth))
+			return waymark.InvalidField(name.key, tooDeep.In(lang, jsontree.MaxDepth))
 		}
-		differs := slices.ContainsFunc(values[1:], func(v jsontree.Node) bool { return !same(&v, &values[0]) })
-		if differs || !merge(args, texts.Key, values[0]) {
-			return waymark.InvalidField(phrase.Clip(texts.Key), disagrees.In(lang))
+		if !agree || !merge(args, name.key, value) {
+			return waymark.InvalidField(phrase.Clip(name.key), disagrees.In(lang))
 		}
 	}
 	return nil
 }
 
-// splitQuery returns one list of strings per name, in the order of the query.
-func splitQuery(query, lang string) ([]jsontree.Node, error) {
-	var given []jsontree.Node
+// queryName is a name in a query, and what is given for it as a JSON list of strings that lacks its closing bracket.
+type queryName struct {
+	key   string
+	texts []byte
+}
+
+// splitQuery returns the names of a query, in order.
+func splitQuery(query, lang string) ([]queryName, error) {
+	var given []queryName
 	for pair := range strings.SplitSeq(query, "&") {
 		if pair == "" {
 			continue
@@ -106,64 +114,99 @@ func splitQuery(query, lang string) ([]jsontree.Node, error) {
 		if keyErr != nil || textErr != nil || key == "" || !utf8.ValidString(key) || !utf8.ValidString(text) {
 			return nil, waymark.InvalidArgument.Errorf("%s", badQuery.In(lang, phrase.Clip(pair)))
 		}
-		i := slices.IndexFunc(given, func(list jsontree.Node) bool { return list.Key == key })
+		i := slices.IndexFunc(given, func(name queryName) bool { return name.key == key })
+		before := byte(',')
 		if i < 0 {
 			if i = len(given); i == maxQueryNames {
 				return nil, waymark.TooLarge.Errorf("%s", wideQuery.In(lang, maxQueryNames))
 			}
-			given = append(given, jsontree.Node{Kind: jsontree.List, Key: key})
+			given, before = append(given, queryName{key, make([]byte, 0, len(text)+len(`[""]`))}), '['
 		}
-		given[i].Items = append(given[i].Items, jsontree.Node{Kind: jsontree.String, Text: text})
+		given[i].texts = jsontree.AppendString(append(jsontree.Grow(given[i].texts, len(text)+len(`,""`)), before), text)
 	}
 	return given, nil
 }
 
-// queryValues reads the texts under one name: as one list if the argument is a
-// list, else as one value each. It fails only on JSON that nests too deeply.
-func (r *Route) queryValues(texts jsontree.Node) ([]jsontree.Node, error) {
+// queryValue reads the texts under one name: as one list if the argument is a
+// list, else as one value each, which must agree. It fails only on JSON that nests too deeply.
+func (r *Route) queryValue(texts jsontree.Node) (value jsontree.Node, agree bool, err error) {
 	isList, isJSON := slices.Contains(r.Spec.Lists, texts.Key), slices.Contains(r.Spec.JSON, texts.Key)
-	if isList && len(texts.Items) == 1 {
-		whole, err := jsontree.Parse(texts.Items[0].Text, valueDepth)
+	if isList && texts.Len() == 1 {
+		whole, err := jsontree.Scan(texts.Index(0).Text, valueDepth)
 		if errors.Is(err, jsontree.ErrTooDeep) {
-			return nil, err
+			return whole, false, err
 		}
 		if err == nil && (whole.Kind == jsontree.List || isJSON && whole.Kind == jsontree.Null) {
-			return []jsontree.Node{whole}, nil
+			return whole, true, nil
 		}
 	}
-	for i := 0; isJSON && i < len(texts.Items); i++ {
-		value, err := jsontree.Parse(texts.Items[i].Text, valueDepth)
-		if errors.Is(err, jsontree.ErrTooDeep) {
-			return nil, err
-		}
-		if err == nil {
-			texts.Items[i] = value
+	if isJSON {
+		texts = texts.Rewrite(func(text *jsontree.Node) bool {
+			if read, fault := jsontree.Scan(text.Text, valueDepth); fault == nil {
+				*text = read
+			} else if errors.Is(fault, jsontree.ErrTooDeep) {
+				err = fault
+			}
+			return true
+		})
+	}
+	if isList || err != nil {
+		return texts, true, err
+	}
+	for i, other := range texts.All() {
+		if i == 0 {
+			value = other
+		} else if !same(value, other) {
+			return value, false, nil
 		}
 	}
-	if isList {
-		return []jsontree.Node{texts}, nil
-	}
-	return texts.Items, nil
+	return value, true, nil
 }
 
 // merge adds an argument, and reports false if it is there already with another value.
 func merge(args *jsontree.Node, name string, value jsontree.Node) bool {
 	if old := args.Get(name); old != nil && old.Kind != jsontree.Null {
-		a, b := old.Sorted(), value.Sorted()
-		return same(&a, &b)
+		return same(*old, value)
 	}
 	args.Set(name, value)
 	return true
 }
 
-// same compares scalars by their text, since a URL has no types.
-func same(a, b *jsontree.Node) bool {
-	if scalar(a) && scalar(b) {
+// same compares scalars by their text, since a URL has no types, and members in any order.
+func same(a, b jsontree.Node) bool {
+	switch {
+	case scalar(&a) && scalar(&b):
 		return a.Text == b.Text || (a.Kind == jsontree.Number || b.Kind == jsontree.Number) && trimZeros(a.Text) == trimZeros(b.Text)
+	case a.Kind != b.Kind || a.Len() != b.Len():
+		return false
+	case bytes.Equal(a.JSON(), b.JSON()):
+		return true
 	}
-	return a.Kind == b.Kind && slices.EqualFunc(a.Items, b.Items, func(x, y jsontree.Node) bool {
-		return x.Key == y.Key && same(&x, &y)
-	})
+	return sameContents(a, b)
+}
+
+func sameContents(a, b jsontree.Node) bool {
+	next, stop := iter.Pull2(byKey(b))
+	defer stop()
+	for _, x := range byKey(a) {
+		if _, y, _ := next(); x.Key != y.Key || !same(x, y) {
+			return false
+		}
+	}
+	return true
+}
+
+// byKey yields a list's items as they stand, and an object's members in order of name.
+func byKey(n jsontree.Node) iter.Seq2[int, jsontree.Node] {
+	if n.Kind == jsontree.List {
+		return n.All()
+	}
+	members := make([]jsontree.Node, 0, n.Len())
+	for _, member := range n.All() {
+		members = append(members, member)
+	}
+	slices.SortStableFunc(members, func(a, b jsontree.Node) int { return cmp.Compare(a.Key, b.Key) })
+	return slices.All(members)
 }
 
 // trimZeros makes 7.0 of a body equal to 7 of a path.

@@ -55,8 +55,8 @@ func (t *Table) appendQuery(buf []byte, r *Route, args *jsontree.Node) []byte {
 		buf = appendEscaped(append(appendEscaped(append(buf, separator), key), '='), value)
 		separator = '&'
 	}
-	for i := range args.Items {
-		arg := &args.Items[i]
+	for _, member := range args.All() {
+		arg := &member
 		if r.hasParam(arg.Key) || arg.Key == "action" && r.Spec.Action != "" || r.TakesBody() && (arg.Key != "lang" || !t.hasLang) {
 			continue
 		}
@@ -64,13 +64,13 @@ func (t *Table) appendQuery(buf []byte, r *Route, args *jsontree.Node) []byte {
 		switch {
 		case arg.Kind == jsontree.Null && !isJSON:
 		case isList && !isJSON && repeatable(arg):
-			for _, item := range arg.Items {
+			for _, item := range arg.All() {
 				add(arg.Key, item.Text)
 			}
 		case scalar(arg) && (!isJSON || arg.Kind != jsontree.String || notJSON(arg.Text)):
 			add(arg.Key, arg.Text)
 		default:
-			add(arg.Key, string(arg.Append(nil)))
+			add(arg.Key, jsontree.View(arg.JSON()))
 		}
 	}
 	return buf
@@ -79,9 +79,12 @@ func (t *Table) appendQuery(buf []byte, r *Route, args *jsontree.Node) []byte {
 // DropsNull reports whether the request that [Table.Link] gave leaves out a
 // null of args, which plain text in a query cannot say.
 func (r *Route) DropsNull(args *jsontree.Node) bool {
-	return !r.TakesBody() && slices.ContainsFunc(args.Items, func(arg jsontree.Node) bool {
-		return arg.Kind == jsontree.Null && !slices.Contains(r.Spec.JSON, arg.Key)
-	})
+	for _, arg := range args.All() {
+		if arg.Kind == jsontree.Null && !r.TakesBody() && !slices.Contains(r.Spec.JSON, arg.Key) {
+			return true
+		}
+	}
+	return false
 }
 
 func scalar(n *jsontree.Node) bool {
@@ -90,19 +93,25 @@ func scalar(n *jsontree.Node) bool {
 
 // repeatable reports whether a list comes back the same from repeating its key.
 func repeatable(list *jsontree.Node) bool {
-	if list.Kind != jsontree.List || len(list.Items) == 0 {
+	count := list.Len()
+	if list.Kind != jsontree.List || count == 0 {
 		return false
 	}
-	if len(list.Items) == 1 {
-		if whole, err := jsontree.Parse(list.Items[0].Text, valueDepth); whole.Kind == jsontree.List || errors.Is(err, jsontree.ErrTooDeep) {
+	if count == 1 {
+		if whole, err := jsontree.Scan(list.Index(0).Text, valueDepth); whole.Kind == jsontree.List || errors.Is(err, jsontree.ErrTooDeep) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(list.Items, func(item jsontree.Node) bool { return !scalar(&item) })
+	for _, item := range list.All() {
+		if !scalar(&item) {
+			return false
+		}
+	}
+	return true
 }
 
 func notJSON(text string) bool {
-	_, err := jsontree.Parse(text, valueDepth)
+	_, err := jsontree.Scan(text, valueDepth)
 	return err != nil && !errors.Is(err, jsontree.ErrTooDeep)
 }
 

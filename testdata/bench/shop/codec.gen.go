@@ -64,7 +64,7 @@ func (v *ListItemsArgs) encode(e *wire.Encoder) {
 
 func (v *ListItemsResult) decode(in wire.Value) {
 	o := in.Object()
-	for i, item := range wire.Items(&v.Items, o.Required("items")) {
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
 		v.Items[i].decode(item)
 	}
 	o.Close()

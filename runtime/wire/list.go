@@ -1,0 +1,153 @@
+package wire
+
+import (
+	"iter"
+	"unsafe"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+)
+
+const (
+	// maxUnproven is how many bytes of Go values are made for arguments that may yet be refused.
+	maxUnproven = 256 << 10
+	// maxListBytes bounds the Go slices of one call's arguments, since a wide
+	// struct takes hundreds of times the size of the {} that stands for it.
+	maxListBytes = 64 << 20
+)
+
+var tooHeavy = phrase.Phrase{
+	En: "has too many items: the lists of one call may take at most %d MiB once read; send them in several calls",
+	Zh: "项数过多：一次调用的各个列表读入后最多占 %d MiB，请分几次发送",
+}
+
+// Each makes *list, and yields each item of the list in v with the index to store
+// it at. It reads one item at a time, so an item is good only until the next.
+func Each[S ~[]T, T any](list *S, v Value, rules ...Rule) iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) { each(list, v, rules, false, yield) }
+}
+
+// EachUnique is [Each] for a list whose items must all differ. They are compared
+// as they were read, so that 7, 7.0 and "7" count as one.
+func EachUnique[S ~[]T, T any](list *S, v Value, rules ...Rule) iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) { each(list, v, rules, true, yield) }
+}
+
+func each[S ~[]T, T any](list *S, v Value, rules []Rule, unique bool, yield func(int, Value) bool) {
+	*list = S{}
+	count, ok := v.list(rules)
+	if !ok {
+		return
+	}
+	d := v.d
+	if d.tolerant {
+		v.glean(func(i int, item Value) bool {
+			var zero T
+			*list = append((*list)[:i], zero)
+			return yield(i, item)
+		})
+		*list = (*list)[:len(v.n.Items)]
+		return
+	}
+	var zero T
+	if d.weigh(count * int(unsafe.Sizeof(zero))); d.weight > maxListBytes {
+		d.report(v.n, "", tooHeavy.In(d.lang, maxListBytes>>20))
+		d.weight = 0 // the lists after this one are not to blame
+		return
+	}
+	if d.rehearsing {
+		count = min(count, 1)
+	}
+	*list = make(S, count)
+	v.walk(unique && !d.loose && !d.proven, func(i int, item Value) bool { return yield(min(i, count-1), item) })
+}
+
+// weigh counts bytes of Go values that the arguments call for, and starts a rehearsal once they are many.
+func (d *decoder) weigh(bytes int) {
+	if !d.loose && !d.proven {
+		d.weight += bytes
+		d.rehearsing = d.rehearsing || d.weight > maxUnproven
+	}
+}
+
+// list returns the length of a list that meets the rules, and refuses anything else.
+func (v Value) list(rules []Rule) (count int, ok bool) {
+	if v.is(jsontree.List) {
+		if count = v.n.Len(); v.meets(subject{length: count}, rules) {
+			return count, !v.d.done()
+		}
+	}
+	v.refuse(aList, rules)
+	return 0, false
+}
+
+// walk yields a list's items, and then refuses the first that repeats another if they must be unique.
+func (v Value) walk(unique bool, yield func(int, Value) bool) {
+	d := v.d
+	inCompared := d.comparing
+	d.comparing = inCompared || unique
+	var seen digests
+	var sum digest
+	again, earlier := -1, 0
+	d.visit(v.n, func(i int, item *jsontree.Node) bool {
+		if !yield(i, v.child(item)) {
+			return false
+		}
+		if d.comparing {
+			own := digestOf(item)
+			if sum = sum.then(own); unique && again < 0 {
+				if first, ok := seen.add(own); !ok {
+					again, earlier = i, first
+				}
+			}
+		}
+		return true
+	})
+	if d.comparing = inCompared; inCompared {
+		sum.keep(v.n)
+	}
+	if again >= 0 {
+		d.reportAt(v.n, step(v.n, again, ""), repeated.In(d.lang, earlier))
+	}
+}
+
+// List returns the items of a list, all at once. That takes far more memory than [Each].
+func (v Value) List(rules ...Rule) []Value {
+	count, ok := v.list(rules)
+	if !ok {
+		return nil
+	}
+	if v.d.tolerant {
+		v.glean(func(int, Value) bool { return true })
+	} else {
+		open(v.n, make([]jsontree.Node, 0, count))
+		v.d.comparing = !v.d.loose // Unique may follow
+	}
+	items := make([]Value, len(v.n.Items))
+	for i := range items {
+		items[i] = v.child(&v.n.Items[i])
+	}
+	return items
+}
+
+// Unique checks that no item of a list repeats. Call it after the items of
+// [Value.List] are read, so that 7, 7.0 and "7" count as one.
+func (v Value) Unique() {
+	if v.n == nil || v.n.Kind != jsontree.List || v.d.loose {
+		return
+	}
+	var seen digests
+	for i := range v.n.Items {
+		if earlier, ok := seen.add(digestOf(&v.n.Items[i])); !ok {
+			v.d.report(&v.n.Items[i], "", repeated.In(v.d.lang, earlier))
+			return
+		}
+	}
+}
+
+// Items sizes *list to the list in v, and returns the items to fill it from, as [Value.List] does.
+func Items[S ~[]T, T any](list *S, v Value, rules ...Rule) []Value {
+	items := v.List(rules...)
+	*list = make(S, len(items))
+	return items
+}
