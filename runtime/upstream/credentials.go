@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -196,7 +197,7 @@ func (k *call) build(req request) (*http.Request, error) {
 	if len(req.cookies) > 0 {
 		req.header.Set("Cookie", join(req.cookies, "; "))
 	}
-	built, err := http.NewRequestWithContext(k.ctx, k.Method, k.base.Scheme+"://"+k.base.Host+req.path, bytes.NewReader(req.body))
+	built, err := http.NewRequestWithContext(k.ctx, cmp.Or(req.method, k.Method), k.base.Scheme+"://"+k.base.Host+req.path, bytes.NewReader(req.body))
 	if err != nil {
 		return nil, k.failure(err)
 	}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
-	"github.com/waymark/waymark/runtime/internal/listing"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -89,9 +88,11 @@ func (k *call) page(first request) (json.RawMessage, error) {
 		written, _ := json.Marshal(next) // it holds only strings, numbers and flags
 		result.Set("nextCursor", str(string(written)))
 	case next.Total > next.Seen:
-		result.Set(listing.Incomplete, incomplete(number(next.Total-next.Seen)))
+		result.Set(incompleteList, incomplete(number(next.Total-next.Seen)))
+		k.report.Remark = rowsAreMissing.In(k.lang, next.Total-next.Seen)
 	case then == breaksOff, next.Gap:
-		result.Set(listing.Incomplete, incomplete(jsontree.Node{}))
+		result.Set(incompleteList, incomplete(jsontree.Node{}))
+		k.report.Remark = rowsMayBeMissing.In(k.lang)
 	}
 	return result.Append(nil), nil
 }
@@ -106,9 +107,24 @@ func (k *call) abridge(row *jsontree.Node) bool {
 
 func number(n int) jsontree.Node { return jsontree.Node{Kind: jsontree.Number, Text: strconv.Itoa(n)} }
 
+// incompleteList is the member of a last page's result that says that the list has, or may have, rows that no page gave.
+const incompleteList = "incomplete_list"
+
+var (
+	rowsAreMissing = phrase.Phrase{
+		En: "The list is incomplete: the upstream API did not give %d of the rows that it counts.",
+		Zh: "列表不完整：按上游接口给出的总数，还缺 %d 行。",
+	}
+	rowsMayBeMissing = phrase.Phrase{
+		En: "The list may be incomplete: the upstream API may have more rows, and gives no way to read them.",
+		Zh: "列表可能不完整：上游接口可能还有更多行，但无法继续读取。",
+	}
+)
+
+// incomplete returns the value of incompleteList. missing is the number of those rows, or null if that is not known.
 func incomplete(missing jsontree.Node) jsontree.Node {
 	mark := jsontree.Node{Kind: jsontree.Object}
-	mark.Set(listing.Missing, missing)
+	mark.Set("missing", missing)
 	return mark
 }
 
@@ -119,7 +135,7 @@ func (k *call) besideRows(value jsontree.Node) jsontree.Node {
 	}
 	removeAt(&value, k.Items)
 	return value.Rewrite(func(member *jsontree.Node) bool {
-		if slices.Contains([]string{"items", "has_more", "nextCursor", listing.Incomplete}, member.Key) {
+		if slices.Contains([]string{"items", "has_more", "nextCursor", incompleteList}, member.Key) {
 			member.Key = "upstream_" + member.Key
 		}
 		return true
@@ -131,7 +147,7 @@ var notTheEnd = phrase.Phrase{
 	Zh: "列表并未结束，目前读到的行还不完整。",
 }
 
-// interrupted returns the refusal of a page, marked if the same call may yet succeed.
+// interrupted returns the refusal of a page, and reports whether the same call may yet succeed.
 // Past the first page the arguments are known to be good, so the fault is the API's.
 func (k *call) interrupted(err error, isLater bool) error {
 	refusal, ok := errors.AsType[*waymark.Error](err)
@@ -143,10 +159,9 @@ func (k *call) interrupted(err error, isLater bool) error {
 			refusal.Code = waymark.Upstream
 		}
 		refusal.Message += notTheEnd.In(k.lang)
-	} else if !slices.Contains([]waymark.Code{waymark.Upstream, waymark.RateLimited, waymark.Timeout}, refusal.Code) {
-		return err
 	}
-	return errors.Join(err, listing.ErrInterrupted)
+	k.report.Interrupted = isLater || k.isServerFault(refusal.Code) || refusal.Code == waymark.RateLimited
+	return err
 }
 
 // notFound reports whether err is the refusal for a 404 or a 410, under the spec's own code or ours.

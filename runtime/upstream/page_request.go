@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +29,10 @@ func (k *call) requestAt(req request, pos position) (_ request, err error) {
 		return req, nil
 	case p.Style == "link":
 		path, query, _ := strings.Cut(pos.At, "?")
+		if path != "" && path != req.path && k.Method == http.MethodPost { // the link is the whole request for the next page
+			req.method, req.body, req.header = http.MethodGet, nil, req.header.Clone()
+			req.header.Del("Content-Type")
+		}
 		req.path, req.query = cmp.Or(path, req.path), split(query)
 		return req, nil
 	case p.numbered() || pos.IsJSON:

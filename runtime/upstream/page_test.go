@@ -245,6 +245,15 @@ func TestAPositionJoinsTheCallersBody(t *testing.T) {
 	f.Equal(f.take()[1].body, `{"window":{"tag":"a","size":"2","offset":2}}`)
 }
 
+func TestALinkFromAPostToAnotherPathIsAGet(t *testing.T) {
+	for link, want := range map[string]string{"?p=2": "POST /v1/body_link?p=2 {}", "/v1/more?p=2": "GET /v1/more?p=2 "} {
+		f := start(t, inTurn(reply(200, `{"data":{"rows":[{}]},"meta":{"onward":"`+link+`"}}`), reply(200, "[]")))
+		f.readList("body_link", always(1))
+		second := f.take()[1]
+		f.Equal(second.line+" "+second.body, want)
+	}
+}
+
 // These positions have only the fields that the first release wrote.
 func TestOlderCursorsGoOn(t *testing.T) {
 	f := start(t, (&pager{rows: rowsOf(1, 2, 3, 4, 5)}).serve)

@@ -16,6 +16,7 @@ import (
 
 // request is what is sent, less the credentials.
 type request struct {
+	method  string // replaces the spec's, unless it is ""
 	path    string // escaped, with the base URL's
 	query   []pair
 	header  http.Header

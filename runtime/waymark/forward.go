@@ -33,7 +33,7 @@ func (c *Call) Forward(args func(*wire.Encoder), result func(wire.Value)) error 
 // into result, from which generated code writes the sentence and the moves.
 func (c *Call) ForwardReading(parts string, args func(*wire.Encoder), result func(wire.Value)) error {
 	err := c.ask(&upstreamDelegate{Forwarder: c.server.upstream.Forwarder, parts: parts}, args, result)
-	c.offerToResume(err)
+	c.offerToResume()
 	return err
 }
 
@@ -64,7 +64,6 @@ func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.
 		}
 	}
 	if c.spec.Page != nil {
-		c.noteMissingRows(&reply)
 		position, _ := reply.Remove("nextCursor")
 		hasMore, cursor := c.NextPage(reply.Get("items").Len(), position.Text)
 		more, next := jsontree.Node{Kind: jsontree.Bool, Text: "false"}, jsontree.Node{}

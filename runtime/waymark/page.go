@@ -31,7 +31,6 @@ type pageState struct {
 	position string // as the handler wrote it
 	next     string // the cursor of the following page
 	key      []byte // signs its cursors
-	lacks    string // the sentence of a last page whose list is incomplete
 	isFull   bool   // the caller asked for the full view of the rows
 }
 
@@ -101,9 +100,6 @@ func (c *Call) NextPage(rows int, position string) (hasMore bool, cursor string)
 }
 
 func (c *Call) offerNextPage() {
-	if c.page.lacks != "" {
-		c.sayAlso(c.page.lacks)
-	}
 	if c.page.next == "" {
 		return
 	}

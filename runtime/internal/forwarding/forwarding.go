@@ -14,6 +14,8 @@ type Report struct {
 	Tracked bool // the client took the call, so MayHaveChanged can be trusted
 	// MayHaveChanged is set once the API has accepted a write, or may have.
 	MayHaveChanged bool
+	// Interrupted is set when a page is refused that may be asked for again.
+	Interrupted bool
 
 	Instead string // replaces the spec's sentence, which would quote a result that did not come
 	Remark  string // follows the spec's sentence
