@@ -2,8 +2,10 @@ package convert
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
+	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/model"
 )
 
@@ -14,9 +16,15 @@ func saysNothing(t *model.Type) bool {
 	return t.Kind != model.Ref && len(t.Fields) == 0 && len(t.Rules) == 0 && (t.Elem == nil || t.Elem.Kind == model.Any)
 }
 
+// combiner joins the types of the parts of one schema, at which it notes what the result does not hold.
+type combiner struct {
+	*converter
+	at source.Node
+}
+
 // both returns a type that takes at least the values that are of both.
 // Below the top it does not go into two definitions, or far into one, since they may be recursive.
-func both(a, b *model.Type, depth int) *model.Type {
+func (k combiner) both(a, b *model.Type, depth int) *model.Type {
 	const maxIntoDefinitions = 3
 	switch alike := base(a).Kind == base(b).Kind || isObject(a) && isObject(b); {
 	case base(b).Kind == model.Any, alike && saysNothing(b):
@@ -24,10 +32,14 @@ func both(a, b *model.Type, depth int) *model.Type {
 	case base(a).Kind == model.Any, alike && saysNothing(a):
 		return b
 	case !isObject(a) || !isObject(b):
+		if !alike || !reflect.DeepEqual(base(a).Rules, base(b).Rules) && base(a).Rules != nil || base(a).Elem != nil && base(a).Elem.Kind != model.Any {
+			k.note(k.at, ruleUnchecked, "two parts of the schema limit one value, and only the later is checked")
+		}
 		return b
 	case a.Kind == model.Ref && a.Def == b.Def:
 		return a
 	case depth > 0 && a.Def != nil && b.Def != nil, depth > maxIntoDefinitions && a.Def != b.Def:
+		k.note(k.at, ruleWidened, "two parts of the schema give one field different named types, so it takes any object")
 		return &model.Type{Kind: model.Map, Elem: free(), Nullable: a.Nullable && b.Nullable}
 	}
 	return merged(a, b, func(x, y *model.Field) *model.Field {
@@ -35,7 +47,11 @@ func both(a, b *model.Type, depth int) *model.Type {
 			return cmp.Or(x, y)
 		}
 		f := *x
-		f.Type, f.Doc, f.Optional = both(x.Type, y.Type, depth+1), cmp.Or(y.Doc, x.Doc), x.Optional && y.Optional
+		f.Type, f.Doc, f.Optional = k.both(x.Type, y.Type, depth+1), cmp.Or(y.Doc, x.Doc), x.Optional && y.Optional
+		if k.oneWay[y.Pos] != bothWays {
+			f.Pos = y.Pos
+		}
+		f.Optional = f.Optional || k.oneWay[f.Pos] == readOnly
 		return &f
 	})
 }
@@ -106,7 +122,7 @@ func merged(a, b *model.Type, join func(x, y *model.Field) *model.Field) *model.
 }
 
 // bounded gives free JSON for a type that combining has made too large to write out.
-func bounded(t *model.Type) *model.Type {
+func (k combiner) bounded(t *model.Type) *model.Type {
 	left := maxParts
 	var count func(*model.Type)
 	count = func(t *model.Type) {
@@ -121,6 +137,7 @@ func bounded(t *model.Type) *model.Type {
 		}
 	}
 	if count(t); left < 0 {
+		k.note(k.at, ruleTooLarge, "the schema has over %d parts once it is combined, so any value is taken", maxParts)
 		return free()
 	}
 	return t

@@ -27,8 +27,11 @@ type converter struct {
 	definitions map[source.Identity]*definition
 	byDef       map[*model.Def]*definition
 	typeNames   map[string]bool
-	notes       map[diag.Pos]source.Node // the schema of each field
-	oneWay      map[diag.Pos]bool        // the fields that are only sent or only answered
+	properties  map[diag.Pos]source.Node          // the schema of each field
+	oneWay      map[diag.Pos]direction            // the way that each field travels
+	parted      map[source.Identity]bool          // the schemas that are a part or a variant of another, which may describe their fields
+	extenders   map[source.Identity][]source.Node // the named schemas whose allOf refers to each; nil until it is needed
+	views       views
 	file        *model.Def
 	parts       int // schemas read for the present definition or operation
 
@@ -48,7 +51,7 @@ func Document(doc *source.Document, name string, folder ids.Folder, refused map[
 			Summary: brief(cmp.Or(info.Get("summary").Str(), info.Get("title").Str()), maxDoc),
 		},
 		definitions: map[source.Identity]*definition{}, byDef: map[*model.Def]*definition{}, typeNames: map[string]bool{"Waymark": true},
-		notes: map[diag.Pos]source.Node{}, oneWay: map[diag.Pos]bool{},
+		properties: map[diag.Pos]source.Node{}, oneWay: map[diag.Pos]direction{}, parted: map[source.Identity]bool{}, views: newViews(),
 		scopes: map[string][]string{}, links: map[*draft.Operation]source.Node{},
 	}
 	c.readService()
@@ -122,6 +125,7 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 	if err := c.readReply(op, s.node); err != nil {
 		return nil, err
 	}
+	op.Result = c.replyOf(op.Result)
 	c.readSecurity(op, s.node)
 	return op, nil
 }
@@ -197,6 +201,8 @@ func (c *converter) readLinks() {
 			}
 			if link.To != nil {
 				op.Links = append(op.Links, link)
+			} else {
+				c.note(written, ruleNotImported, "the link %.100q leads to no operation that is imported", name)
 			}
 		}
 	}

@@ -2,6 +2,16 @@ package convert
 
 import "github.com/waymark/waymark/schema/importer/internal/source"
 
+// The rules of the notes on requests and schemas.
+const (
+	ruleNotImported = "not-imported"
+	ruleUnchecked   = "unchecked-constraint"
+	ruleWidened     = "widened-union"
+	ruleTooLarge    = "oversized-schema"
+	ruleStyle       = "unsupported-style"
+	ruleMedia       = "unused-media-type"
+)
+
 // note tells the user of something that the document says at a node and the spec does not.
 // The rule is a stable id, which docs/import-notes.md lists.
 func (c *converter) note(at source.Node, rule, format string, args ...any) {
@@ -12,12 +22,12 @@ func (c *converter) note(at source.Node, rule, format string, args ...any) {
 func (c *converter) noteUnread(sites []site) {
 	for _, key := range []string{"webhooks", "x-webhooks"} {
 		for name, hook := range c.doc.Get(key).Members() {
-			c.note(hook, "not-imported", "the webhook %.100q is not imported, since the API sends it", name)
+			c.note(hook, ruleNotImported, "the webhook %.100q is not imported, since the API sends it", name)
 		}
 	}
 	for _, s := range sites {
 		for name, callback := range s.node.Get("callbacks").Members() {
-			c.note(callback, "not-imported", "the callback %.100q is not imported, since the API sends it", name)
+			c.note(callback, ruleNotImported, "the callback %.100q is not imported, since the API sends it", name)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/model"
@@ -18,10 +17,11 @@ const (
 
 // definition is a schema that is referred to.
 type definition struct {
-	def      *model.Def // its Type is nil until some of it has been read
-	use      model.Type // what a reference to it stands for
-	finished bool
-	err      error
+	def       *model.Def  // its Type is nil until some of it has been read
+	use       model.Type  // what a reference to it stands for
+	inherited *model.Type // a parent's type without the fields of its children; nil for any other schema
+	finished  bool
+	err       error
 }
 
 func free() *model.Type { return &model.Type{Kind: model.Any} }
@@ -29,15 +29,22 @@ func free() *model.Type { return &model.Type{Kind: model.Any} }
 // schema returns a type that takes at least what a schema does. It is wider
 // where the language cannot say as much, and the API then has the last word.
 func (c *converter) schema(n source.Node, depth int) (*model.Type, error) {
-	if c.parts++; !n.IsObject() || n.Ref() == "" && (depth > maxDepth || c.parts > maxParts) {
+	switch c.parts++; {
+	case n.JSON() == "false":
+		c.note(n, ruleUnchecked, "the schema false allows no value, but any is taken")
+		return free(), nil
+	case !n.IsObject():
+		return free(), nil
+	case n.Ref() == "" && (depth > maxDepth || c.parts > maxParts):
+		c.note(n, ruleTooLarge, "the schema lies past %d levels or %d parts, so any value is taken", maxDepth, maxParts)
 		return free(), nil
 	}
 	var t *model.Type
 	var err error
 	if n.Ref() != "" {
 		t, err = c.extended(n, depth)
-	} else {
-		t, err = c.composed(n, depth, nil)
+	} else if t, err = c.composed(n, depth, nil); err == nil && !c.parted[n.Identity()] && n.Get("discriminator").Exists() {
+		t = c.withChildren(t, n)
 	}
 	if err != nil {
 		return nil, err
@@ -70,14 +77,19 @@ func base(t *model.Type) *model.Type {
 // extended reads a reference, with any fields that are declared beside it.
 func (c *converter) extended(n source.Node, depth int) (*model.Type, error) {
 	t, err := c.reference(n)
-	if err != nil || !n.Get("properties").IsObject() || depth > maxDepth || c.parts > maxParts {
-		return t, err
+	if err != nil {
+		return nil, err
+	}
+	if !n.Get("properties").IsObject() || depth > maxDepth || c.parts > maxParts {
+		c.noteBeside(n)
+		return c.require(t, n.Get("required").Strs(), n), nil
 	}
 	own, err := c.composed(n, depth, nil)
 	if err != nil {
 		return nil, err
 	}
-	return bounded(both(own, t, 0)), nil
+	k := combiner{c, n}
+	return c.require(k.bounded(k.both(own, c.withoutChildren(t), 0)), n.Get("required").Strs(), n), nil
 }
 
 func (c *converter) reference(n source.Node) (*model.Type, error) {
@@ -95,6 +107,12 @@ func (c *converter) reference(n source.Node) (*model.Type, error) {
 	outer := c.parts
 	c.parts = 0
 	t, err := c.composed(target, 0, def)
+	if err == nil {
+		def.Type = base(t) // a child's fields may lead back to its parent
+		if whole := c.withChildren(t, target); whole != t {
+			d.inherited, t = base(t), whole
+		}
+	}
 	c.parts = outer
 	if d.finished, d.err = true, err; err != nil {
 		def.Type = free()
@@ -130,118 +148,61 @@ func (c *converter) composed(n source.Node, depth int, def *model.Def) (*model.T
 	if def != nil && t.Kind != model.Any { // a variant that extends this schema needs its own fields
 		def.Type = t
 	}
-	required := n.Get("required").Strs()
-	for _, part := range n.Get("allOf").Items() {
+	k, required := combiner{c, n}, n.Get("required").Strs()
+	parts := n.Get("allOf").Items()
+	extends := len(t.Fields) > 0 || slices.ContainsFunc(parts, addsFields) || def != nil && len(parts) > 1
+	for _, part := range parts {
+		c.parted[part.Identity()] = true
 		other, err := c.schema(part, depth+1)
 		if err != nil {
 			return nil, err
 		}
-		t, required = bounded(both(t, other, 0)), append(required, part.Get("required").Strs()...)
+		if extends {
+			other = c.withoutChildren(other)
+		}
+		t, required = k.bounded(k.both(t, other, 0)), append(required, part.Get("required").Strs()...)
 	}
 	var choice *model.Type
-	takesNull := false
-	for _, part := range append(n.Get("oneOf").Items(), n.Get("anyOf").Items()...) {
-		if part.Get("type").Str() == "null" || part.Get("type").JSON() == "null" {
-			takesNull = true
-			continue
-		}
+	variants, takesNull := variantsOf(n)
+	for _, part := range variants {
+		c.parted[part.Identity()] = true
 		other, err := c.schema(part, depth+1)
 		if err != nil {
 			return nil, err
 		}
-		choice = bounded(either(choice, other))
+		choice = k.bounded(either(choice, other))
+	}
+	if len(variants) > 1 && base(choice).Enum() == nil {
+		c.note(n, ruleWidened, "one type takes all %d variants; the API checks that a value fits one", len(variants))
 	}
 	if choice != nil {
-		t = bounded(both(t, choice, 0))
+		t = k.bounded(k.both(t, choice, 0))
 	}
-	return nullable(c.require(t, required), takesNull), nil
+	if t = c.require(t, required, n); !c.parted[n.Identity()] {
+		t = c.admit(t, n)
+	}
+	return nullable(withTags(t, n), takesNull), nil
 }
+
+func addsFields(part source.Node) bool { return part.Get("properties").Exists() }
 
 // require makes fields required. One that leads back to a definition being read
 // stays optional, since a value could not end otherwise.
-func (c *converter) require(t *model.Type, names []string) *model.Type {
+func (c *converter) require(t *model.Type, names []string, n source.Node) *model.Type {
 	if !slices.ContainsFunc(base(t).Fields, func(f *model.Field) bool { return f.Optional && slices.Contains(names, f.Name) }) {
 		return t
 	}
 	copied := *base(t)
 	copied.Nullable, copied.Fields = t.Nullable, slices.Clone(copied.Fields)
 	for i, f := range copied.Fields {
-		if slices.Contains(names, f.Name) && !c.oneWay[f.Pos] && (f.Type.Kind != model.Ref || c.byDef[f.Type.Def].finished) {
+		switch {
+		case !f.Optional || !slices.Contains(names, f.Name) || c.oneWay[f.Pos] == readOnly:
+		case f.Type.Kind == model.Ref && !c.byDef[f.Type.Def].finished:
+			c.note(n, ruleUnchecked, "%.100q is required, but is taken as optional, since it leads back to its own type", f.Name)
+		default:
 			copied.Fields[i] = new(*f)
 			copied.Fields[i].Optional = false
 		}
 	}
 	return &copied
-}
-
-var kinds = map[string]model.Kind{
-	"string": model.String, "file": model.String, "integer": model.Int, "number": model.Float,
-	"boolean": model.Bool, "array": model.List, "object": model.Struct,
-}
-
-func kindOf(n source.Node) model.Kind {
-	types := slices.DeleteFunc(n.Get("type").Strs(), func(name string) bool { return name == "null" })
-	switch values := enumOf(n); {
-	case len(types) == 1:
-		return cmp.Or(kinds[strings.ToLower(types[0])], model.Any)
-	case len(types) > 1:
-	case n.Get("properties").Exists() || n.Get("additionalProperties").Exists():
-		return model.Struct
-	case n.Get("items").Exists():
-		return model.List
-	case len(values) > 0 && !slices.ContainsFunc(values, func(v source.Node) bool { return !strings.HasPrefix(string(v.JSON()), `"`) }):
-		return model.String
-	}
-	return model.Any
-}
-
-func (c *converter) plain(n source.Node, depth int) (t *model.Type, err error) {
-	t = &model.Type{Pos: n.Pos(), Kind: kindOf(n)}
-	switch t.Kind {
-	case model.Struct:
-		return c.object(n, depth)
-	case model.List:
-		if t.Elem, err = c.schema(n.Get("items"), depth+1); n.Get("prefixItems").Exists() {
-			t.Elem = free()
-		}
-	case model.String:
-		if n.Get("format").Str() == "date-time" && enumOf(n) == nil {
-			t.Kind = model.Time
-		}
-	}
-	t.Rules = rulesOf(n, t.Kind)
-	return t, err
-}
-
-// object closes a struct that names its fields, unless the schema says in so many words that it takes others.
-func (c *converter) object(n source.Node, depth int) (t *model.Type, err error) {
-	t = &model.Type{Pos: n.Pos(), Kind: model.Struct}
-	for name, property := range n.Get("properties").Members() {
-		f := &model.Field{Pos: property.Pos(), Name: name, Optional: true}
-		if f.Type, err = c.schema(property, depth+1); err != nil {
-			return nil, err
-		}
-		f.Doc = withDefault(describe(property), property)
-		c.notes[f.Pos] = property
-		c.oneWay[f.Pos] = property.Get("readOnly").True() || property.Get("writeOnly").True()
-		t.Fields = append(t.Fields, f)
-	}
-	others := n.Get("additionalProperties")
-	if others.IsObject() || others.True() || n.Get("patternProperties").Exists() || len(t.Fields) == 0 {
-		if t.Elem, err = c.schema(others, depth+1); len(t.Fields) > 0 {
-			t.Elem = free()
-		} else {
-			t.Kind = model.Map
-		}
-	}
-	return t, err
-}
-
-// withDefault tells of a default, which is left for the API to apply: sent
-// with every update, it would overwrite what is stored.
-func withDefault(doc string, n source.Node) string {
-	if value := n.Get("default").JSON(); value != "" && value != "null" && value != `""` && !strings.Contains(strings.ToLower(doc), "default") {
-		return strings.TrimSpace(doc + " Default: " + brief(string(value), maxDoc) + ".")
-	}
-	return doc
 }

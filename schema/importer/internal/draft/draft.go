@@ -67,12 +67,12 @@ func (o *Operation) Param(arg string) *model.Param {
 	return nil
 }
 
-// FreeName returns name, or the first like it that no argument has.
+// FreeName returns name, or the first like it that no argument or constant has.
 func (o *Operation) FreeName(name string) string {
 	const maxLength = 60 // of 64, which leaves room for a number
 	name = name[:min(len(name), maxLength)]
 	free := name
-	for n := 2; o.Args.Field(free) != nil; n++ {
+	for n := 2; o.Args.Field(free) != nil || slices.ContainsFunc(o.Upstream.Constants, func(c model.Constant) bool { return c.Arg == free }); n++ {
 		free = fmt.Sprintf("%s_%d", name, n)
 	}
 	return free

@@ -75,6 +75,12 @@ func (n Node) Follow() (Node, error) {
 	return n, n.Errorf("the reference %.200q leads only to other references", n.Ref())
 }
 
+// Lookup returns what a reference leads to that is written as a plain string, as in a discriminator's mapping.
+func (n Node) Lookup() (Node, error) {
+	key := &yaml.Node{Kind: yaml.ScalarNode, Value: "$ref"}
+	return n.child(&yaml.Node{Kind: yaml.MappingNode, Line: n.value.Line, Column: n.value.Column, Content: []*yaml.Node{key, n.value}}).Follow()
+}
+
 var errRemote = errors.New("the reference is remote")
 
 // refer returns the file that a reference in f names. One in a remote file never names a local one.

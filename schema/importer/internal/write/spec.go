@@ -125,12 +125,16 @@ func upstream(op *draft.Operation) string {
 	var s, params fields
 	s.text("http", u.Method+" "+u.Path)
 	for _, p := range u.Params {
-		params.raw(label(p.Arg), param(u, p))
+		params.raw(label(p.Arg), param(u, p, ""))
+	}
+	for _, c := range u.Constants {
+		params.raw(label(c.Arg), param(u, c.Param, c.Value))
 	}
 	s.raw("params", params.block())
 	if u.Encoding != "json" || !slices.ContainsFunc(u.Params, func(p model.Param) bool { return p.In == "body" || p.In == "whole" }) {
 		s.text("encoding", u.Encoding)
 	}
+	s.flag("optionalBody", u.OptionalBody)
 	s.text("contentType", u.ContentType)
 	s.text("accept", u.Accept)
 	if u.Auth != nil {
@@ -154,8 +158,8 @@ func upstream(op *draft.Operation) string {
 	return s.block()
 }
 
-// param writes what the language would not take for granted.
-func param(u *model.Upstream, p model.Param) string {
+// param writes what the language would not take for granted. Only a constant has a value.
+func param(u *model.Upstream, p model.Param, value model.JSON) string {
 	usual := "query"
 	if strings.Contains(u.Path, "{"+p.Name+"}") {
 		usual = "path"
@@ -175,6 +179,9 @@ func param(u *model.Upstream, p model.Param) string {
 	if p.Explode != (p.Style == "form") {
 		s.raw("explode", fmt.Sprint(p.Explode))
 	}
+	s.flag("allowReserved", p.AllowReserved)
+	s.text("contentType", p.ContentType)
+	s.raw("value", string(value))
 	return s.inline()
 }
 
