@@ -9,12 +9,14 @@ import (
 	"cuelang.org/go/cue/errors"
 )
 
-// Evaluate builds a package whose definitions may be mutually recursive.
+// Evaluate builds a package whose definitions may be mutually recursive. It may
+// rewrite the package's syntax, as deferred.go tells.
 //
 // Given #P: {c?: #C} and #C: {p: #P}, CUE's structure sharing reports a cycle
 // that is not there. Evaluating without it is slower, so it is the second try,
 // and then the value belongs to a context of its own.
 func Evaluate(ctx *cue.Context, inst *build.Instance) cue.Value {
+	deferReferences(inst)
 	v := ctx.BuildInstance(inst)
 	if err := v.Err(); err != nil && (hasCycle(err) || hasCycle(v.Validate())) {
 		return cuecontext.New(cuecontext.CUE_DEBUG("sharing=0")).BuildInstance(inst)

@@ -22,6 +22,9 @@ func (r *Reader) expand(v cue.Value) set {
 	}
 
 	src := written(v)
+	if reference, ok := deferred(v, src); ok {
+		return r.expand(reference)
+	}
 	if isReference(src) {
 		if name := imported(src); isStandard(name) && !isConstant(v) {
 			return r.builtin(v, name, nil)
