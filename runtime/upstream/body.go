@@ -38,11 +38,13 @@ func (k *call) body() (data []byte, contentType string, err error) {
 	}
 	switch {
 	case k.Encoding == "form":
-		var pairs []pair
+		data = []byte{}
 		for m := range members {
-			pairs = append(pairs, m.pairs(m.value)...)
+			for p := range m.pairs(m.value, "&") {
+				data = p.appendTo(data, "&")
+			}
 		}
-		return append([]byte{}, join(pairs, "&")...), cmp.Or(k.ContentType, "application/x-www-form-urlencoded"), nil
+		return data, cmp.Or(k.ContentType, "application/x-www-form-urlencoded"), nil
 	case k.Encoding == "multipart", k.Encoding == "json-or-multipart" && holdsFile(members):
 		return k.multipart(members)
 	case k.Encoding == "ndjson":

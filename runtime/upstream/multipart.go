@@ -83,16 +83,16 @@ func (k *call) part(w *multipart.Writer, p param, value *jsontree.Node) error {
 	case p.Style == "fileOrContent": // the param's media type is that of its files
 		return k.part(w, param{Name: p.Name, Style: "content"}, value)
 	case p.Style == "deepObject":
-		for _, leaf := range deep(p.Name, value, asIs, asIs) {
-			if err := writePart(w, leaf.name, file{data: []byte(leaf.value)}); err != nil {
-				return err
-			}
-		}
-		return nil
+		var err error
+		deep(p.Name, *value, asIs, asIs, func(leaf pair) bool {
+			err = writePart(w, leaf.name, file{data: []byte(leaf.value)})
+			return err == nil
+		})
+		return err
 	case p.Style == "json" || value.Kind == jsontree.Object || value.Kind == jsontree.List && p.Style == "content":
 		return writePart(w, p.Name, file{contentType: cmp.Or(p.ContentType, "application/json"), data: value.JSON()})
 	}
-	written := strings.Join(parts(value, false, asIs), cmp.Or(delimiters[p.Style], ","))
+	written := joined(value, false, asIs, cmp.Or(delimiters[p.Style], ","))
 	return writePart(w, p.Name, file{contentType: p.ContentType, data: []byte(written)})
 }
 

@@ -43,6 +43,7 @@ type position struct {
 	Was    uint64 `json:"w,omitempty"` // the fingerprint of the page before it
 	Head   uint32 `json:"h,omitempty"` // the low half of the first page's fingerprint
 
+	Summed     bool `json:"c,omitempty"` // Was and Head are checksums; without it, Was is a [slowFingerprint]
 	Promised   bool `json:"p,omitempty"` // the API has said or shown that this page has rows
 	AfterShort bool `json:"e,omitempty"` // the page before it had room for more rows
 	Gap        bool `json:"d,omitempty"` // rows before it may have been missed
@@ -58,7 +59,7 @@ func (pos position) grown(seen, limit int) position {
 }
 
 // page answers a call of a paged spec. first is the request for the API's first page.
-func (k *call) page(first request) (json.RawMessage, error) {
+func (k *call) page(first request) (*jsontree.Node, error) {
 	limit, _ := strconv.Atoi(k.args.Get("limit").Text)
 	pos, cursor := position{Size: limit}, k.args.Get("cursor")
 	if cursor != nil {
@@ -77,7 +78,7 @@ func (k *call) page(first request) (json.RawMessage, error) {
 	} else {
 		next, then = k.following(first, pos, page)
 	}
-	if k.args.Get("view").Str() == "brief" {
+	if k.args.Get("view").Str() == "brief" && len(k.FullOnly) > 0 {
 		rows = rows.Rewrite(k.abridge)
 	}
 	result := jsontree.Node{Kind: jsontree.Object}
@@ -94,7 +95,7 @@ func (k *call) page(first request) (json.RawMessage, error) {
 		result.Set(incompleteList, incomplete(jsontree.Node{}))
 		k.report.Remark = rowsMayBeMissing.In(k.lang)
 	}
-	return result.Append(nil), nil
+	return &result, nil
 }
 
 // abridge leaves in a row the members of the brief view. It keeps every row.
@@ -134,8 +135,12 @@ func (k *call) besideRows(value jsontree.Node) jsontree.Node {
 		return jsontree.Node{Kind: jsontree.Object}
 	}
 	removeAt(&value, k.Items)
+	taken := []string{"items", "has_more", "nextCursor", incompleteList}
+	if !slices.ContainsFunc(taken, func(name string) bool { return value.Get(name) != nil }) {
+		return value
+	}
 	return value.Rewrite(func(member *jsontree.Node) bool {
-		if slices.Contains([]string{"items", "has_more", "nextCursor", incompleteList}, member.Key) {
+		if slices.Contains(taken, member.Key) {
 			member.Key = "upstream_" + member.Key
 		}
 		return true

@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"errors"
+	"hash/crc32"
 	"hash/fnv"
 	"net/http"
 	"slices"
@@ -32,9 +33,13 @@ func (page *apiPage) fingerprint() uint64 {
 }
 
 func fingerprint(list jsontree.Node, next string) uint64 {
+	return list.Checksum() + uint64(crc32.ChecksumIEEE([]byte(next))) + 1 // 0 stands for no fingerprint
+}
+
+// slowFingerprint is the fingerprint that the cursors of the first release hold.
+func slowFingerprint(list jsontree.Node) uint64 {
 	hash := fnv.New64a()
-	hash.Write(list.Append(nil))
-	hash.Write([]byte(next))
+	hash.Write(list.JSON())
 	return hash.Sum64()
 }
 

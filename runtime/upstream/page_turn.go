@@ -60,7 +60,13 @@ func (k *call) read(first request, pos position, limit int) (position, *apiPage,
 
 // repeatedBy reports whether a page equals the one before pos, or the first.
 func (pos position) repeatedBy(page *apiPage) bool {
-	return pos.Was != 0 && page.rows > 0 && (page.fingerprint() == pos.Was || uint32(page.fingerprint()) == pos.Head)
+	switch {
+	case pos.Was == 0 || page.rows == 0:
+		return false
+	case !pos.Summed:
+		return slowFingerprint(page.list) == pos.Was
+	}
+	return page.fingerprint() == pos.Was || uint32(page.fingerprint()) == pos.Head
 }
 
 // repeated is read for a page that equals an earlier one. The list may hold equal
@@ -145,7 +151,7 @@ func (k *call) following(first request, pos position, page *apiPage) (position, 
 	if then != goesOn {
 		return next, then
 	}
-	if next.Was, next.Head = page.fingerprint(), pos.Head; pos.At == "" {
+	if next.Was, next.Head, next.Summed = page.fingerprint(), pos.Head, true; pos.At == "" {
 		next.Head = uint32(next.Was)
 	}
 	if k.Paging.named() || next.Promised || !allCounted && pos.At != "" && k.Paging.Size != "" && rows == pos.Size {

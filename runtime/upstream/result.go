@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"encoding/json"
 	"net/http"
 	"regexp"
 	"strings"
@@ -55,7 +54,7 @@ func (k *call) accept(r *reply) (*reply, error) {
 }
 
 // result returns the result of a call that is no page.
-func (k *call) result(r *reply) json.RawMessage {
+func (k *call) result(r *reply) *jsontree.Node {
 	hollow := r.form == noBody || r.value.Kind == jsontree.Null || r.value.Kind == jsontree.Object && r.value.Size() < len(`{"a":0}`) && r.value.Len() == 0
 	switch {
 	case r.status == http.StatusNotModified:
@@ -66,30 +65,27 @@ func (k *call) result(r *reply) json.RawMessage {
 		k.report.Instead = notJSON.In(k.lang, r.status)
 	}
 	if len(k.ReplyHeaders) == 0 {
-		return r.value.JSON()
+		return &r.value
 	}
 	if r.form != noBody && k.Wrapped || r.value.Kind != jsontree.Object {
 		wrapper := jsontree.Node{Kind: jsontree.Object}
 		wrapper.Set("body", r.value)
-		return k.withHeaders(wrapper.JSON())
+		return k.withHeaders(&wrapper)
 	}
-	return k.withHeaders(r.value.JSON())
+	return k.withHeaders(&r.value)
 }
 
-// withHeaders adds the member reply_headers to a compact JSON object. It holds those
+// withHeaders adds the member reply_headers to an object. It holds those
 // of the spec's reply headers that came with the first reply.
-func (k *call) withHeaders(object json.RawMessage) json.RawMessage {
+func (k *call) withHeaders(object *jsontree.Node) *jsontree.Node {
 	headers := jsontree.Node{Kind: jsontree.Object}
 	for _, h := range k.ReplyHeaders {
 		if values := k.firstHeader.Values(h.Name); values != nil {
 			headers.Set(h.Field, str(strings.Join(values, ", ")))
 		}
 	}
-	if headers.Len() == 0 {
-		return object
+	if headers.Len() > 0 {
+		object.Set("reply_headers", headers)
 	}
-	if object = object[:len(object)-1]; len(object) > 1 {
-		object = append(object, ',')
-	}
-	return append(headers.Append(append(object, `"reply_headers":`...)), '}')
+	return object
 }

@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"iter"
 	"net/url"
 	"strconv"
 	"strings"
@@ -22,104 +23,126 @@ func text(n *jsontree.Node) string {
 	case jsontree.Null:
 		return ""
 	case jsontree.List, jsontree.Object:
-		return string(n.Append(nil))
+		return jsontree.View(n.JSON())
 	}
 	return n.Text
 }
 
-// parts returns the escaped pieces of a value that a separator goes between.
+// joined returns the escaped pieces of a value with a separator between them.
 // Exploded, an object's are key=value; otherwise its keys and values alternate.
-func parts(n *jsontree.Node, explode bool, escape func(string) string) []string {
+func joined(n *jsontree.Node, explode bool, escape func(string) string, separator string) string {
 	if n.Kind != jsontree.List && n.Kind != jsontree.Object {
-		return []string{escape(text(n))}
+		return escape(text(n))
 	}
-	var all []string
-	for _, item := range n.All() {
-		key, value := escape(item.Key), escape(text(&item))
-		switch {
-		case n.Kind == jsontree.List:
-			all = append(all, value)
-		case explode:
-			all = append(all, key+"="+value)
-		default:
-			all = append(all, key, value)
+	afterKey := separator
+	if explode {
+		afterKey = "="
+	}
+	all := make([]byte, 0, n.Size())
+	for i, item := range n.All() {
+		if i > 0 {
+			all = appendAll(all, separator)
 		}
+		if n.Kind == jsontree.Object {
+			all = appendAll(all, escape(item.Key), afterKey)
+		}
+		all = appendAll(all, escape(text(&item)))
 	}
-	return all
+	return jsontree.View(all)
+}
+
+func appendAll(buf []byte, texts ...string) []byte {
+	for _, text := range texts {
+		buf = append(jsontree.Grow(buf, len(text)), text...)
+	}
+	return buf
 }
 
 // inline writes a value for a path or a header.
 func (p param) inline(n *jsontree.Node, escape func(string) string) string {
-	pieces := parts(n, p.Explode, escape)
+	with := func(separator string) string { return joined(n, p.Explode, escape, separator) }
 	switch name := escape(p.Name); {
 	case p.Style == "json":
-		return escape(string(n.Append(nil)))
+		return escape(jsontree.View(n.JSON()))
 	case p.Style == "segments":
-		return strings.ReplaceAll(strings.Join(pieces, "/"), "%2F", "/")
+		return strings.ReplaceAll(with("/"), "%2F", "/")
 	case delimiters[p.Style] != "":
-		return strings.Join(pieces, escape(delimiters[p.Style]))
+		return with(escape(delimiters[p.Style]))
 	case p.Style == "label" && p.Explode:
-		return "." + strings.Join(pieces, ".")
+		return "." + with(".")
 	case p.Style == "label":
-		return "." + strings.Join(pieces, ",")
+		return "." + with(",")
 	case p.Style == "matrix" && p.Explode && n.Kind == jsontree.Object:
-		return ";" + strings.Join(pieces, ";")
+		return ";" + with(";")
 	case p.Style == "matrix" && p.Explode:
-		return ";" + name + "=" + strings.Join(pieces, ";"+name+"=")
+		return ";" + name + "=" + with(";"+name+"=")
 	case p.Style == "matrix":
-		return ";" + name + "=" + strings.Join(pieces, ",")
+		return ";" + name + "=" + with(",")
 	}
-	return strings.Join(pieces, ",")
+	return with(",")
 }
 
 var delimiters = map[string]string{"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 
-// pairs writes a value for a query, a cookie or a form.
-func (p param) pairs(n *jsontree.Node) []pair {
-	name, escapeValue := escape(p.Name), p.escaper()
-	var all []pair
-	switch {
-	case p.Style == "json", p.Style == "content" && n.Kind == jsontree.Object:
-		return []pair{{name, escapeValue(string(n.JSON()))}}
-	case n.Kind == jsontree.List && n.Len() == 0: // "name=" would be a list of one empty string
-	case p.Style == "deepObject":
-		return deep(p.Name, n, escape, escapeValue)
-	case p.Explode && n.Kind == jsontree.Object:
-		for _, member := range n.All() {
-			all = append(all, param{Name: member.Key, Style: "content", AllowReserved: p.AllowReserved}.pairs(&member)...)
-		}
-	case p.Explode, p.Style == "content":
-		for _, piece := range parts(n, false, escapeValue) {
-			all = append(all, pair{name, piece})
-		}
-	case delimiters[p.Style] != "":
-		return []pair{{name, strings.Join(parts(n, false, escapeValue), escape(delimiters[p.Style]))}}
-	default:
-		return []pair{{name, strings.Join(parts(n, false, escapeValue), ",")}}
-	}
-	return all
+// pairs writes a value for a query, a cookie or a form, in which separator goes between pairs.
+// The items of an exploded list are written as one pair, whose value repeats the name.
+func (p param) pairs(n *jsontree.Node, separator string) iter.Seq[pair] {
+	return func(yield func(pair) bool) { p.eachPair(n, separator, yield) }
 }
 
-// deep writes each scalar within a value under a name like filter[a][0].
-func deep(name string, n *jsontree.Node, escapeName, escapeValue func(string) string) []pair {
-	if n.Kind != jsontree.List && n.Kind != jsontree.Object {
-		return []pair{{escapeName(name), escapeValue(text(n))}}
+func (p param) eachPair(n *jsontree.Node, separator string, yield func(pair) bool) bool {
+	name, escapeValue, between := escape(p.Name), p.escaper(), ","
+	switch {
+	case p.Style == "json", p.Style == "content" && n.Kind == jsontree.Object:
+		return yield(pair{name, escapeValue(jsontree.View(n.JSON()))})
+	case n.Kind == jsontree.List && n.Len() == 0: // "name=" would be a list of one empty string
+		return true
+	case p.Style == "deepObject":
+		return deep(p.Name, *n, escape, escapeValue, yield)
+	case p.Explode && n.Kind == jsontree.Object:
+		for _, member := range n.All() {
+			if !(param{Name: member.Key, Style: "content", AllowReserved: p.AllowReserved}).eachPair(&member, separator, yield) {
+				return false
+			}
+		}
+		return true
+	case p.Explode, p.Style == "content":
+		between = separator + name + "="
+	case delimiters[p.Style] != "":
+		between = escape(delimiters[p.Style])
 	}
-	var all []pair
+	return yield(pair{name, joined(n, false, escapeValue, between)})
+}
+
+// deep yields each scalar within a value under a name like filter[a][0], until yield returns false.
+func deep(name string, n jsontree.Node, escapeName, escapeValue func(string) string, yield func(pair) bool) bool {
+	if n.Kind != jsontree.List && n.Kind != jsontree.Object {
+		return yield(pair{escapeName(name), escapeValue(text(&n))})
+	}
 	for i, item := range n.All() {
 		key := item.Key
 		if n.Kind == jsontree.List {
 			key = strconv.Itoa(i)
 		}
-		all = append(all, deep(name+"["+key+"]", &item, escapeName, escapeValue)...)
+		if !deep(name+"["+key+"]", item, escapeName, escapeValue, yield) {
+			return false
+		}
 	}
-	return all
+	return true
+}
+
+// appendTo adds the pair to those that buf holds.
+func (p pair) appendTo(buf []byte, separator string) []byte {
+	if len(buf) == 0 {
+		separator = ""
+	}
+	return appendAll(buf, separator, p.name, "=", p.value)
 }
 
 func join(pairs []pair, separator string) string {
-	written := make([]string, len(pairs))
-	for i, p := range pairs {
-		written[i] = p.name + "=" + p.value
+	var written []byte
+	for _, p := range pairs {
+		written = p.appendTo(written, separator)
 	}
-	return strings.Join(written, separator)
+	return jsontree.View(written)
 }

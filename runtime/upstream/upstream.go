@@ -170,13 +170,27 @@ type call struct {
 
 // Forward implements [waymark.Forwarder], for the generated handlers.
 func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage) (json.RawMessage, error) {
+	report := forwarding.From(ctx)
+	claimed := forwarding.Claim(report, c)
+	result, err := c.forward(ctx, spec, args, report)
+	switch {
+	case err != nil:
+		return nil, err
+	case claimed:
+		report.Result = result
+		return nil, nil
+	}
+	return result.JSON(), nil
+}
+
+func (c *Client) forward(ctx context.Context, spec string, args json.RawMessage, report *forwarding.Report) (*jsontree.Node, error) {
 	p, err := c.plan()
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	k := &call{Client: c, operation: p.Requests[spec], ctx: ctx, lang: waymark.Lang(ctx), headers: p.Headers, report: forwarding.From(ctx)}
+	k := &call{Client: c, operation: p.Requests[spec], ctx: ctx, lang: waymark.Lang(ctx), headers: p.Headers, report: report}
 	if k.operation == nil || k.spec == nil {
 		return nil, fmt.Errorf("upstream.json has no request for %s", spec)
 	}
@@ -184,7 +198,7 @@ func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage)
 	if k.base = c.servers[k.Server]; k.base == nil {
 		return nil, k.noServer(p)
 	}
-	if k.args, err = jsontree.Parse(string(args), maxDepth); err != nil {
+	if k.args, err = jsontree.Scan(jsontree.View(args), maxDepth); err != nil {
 		return nil, err
 	}
 	if k.auths = k.Auth; k.Auth == nil {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 
-	"github.com/waymark/waymark/runtime/internal/handoff"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -44,11 +43,13 @@ func (c *Call) Reply() wire.Reply { return c.reply }
 type upstreamDelegate struct {
 	Forwarder
 	parts string
-	slot  handoff.Slot
 }
 
 func (d *upstreamDelegate) answer(ctx context.Context, spec *Spec, args json.RawMessage) (json.RawMessage, error) {
-	return d.Forward(d.slot.Offer(CallFrom(ctx).startReport(ctx), d.Forwarder), spec.ID, args)
+	c := CallFrom(ctx)
+	ctx = c.startReport(ctx)
+	c.report.Forwarder = d.Forwarder
+	return d.Forward(ctx, spec.ID, args)
 }
 
 // maxItemsOverBudget is how many items are read of a reply that is too large to
@@ -57,11 +58,11 @@ const maxItemsOverBudget = 1000
 
 // read keeps the reply as the call's result, with a sealed cursor in place of a page's position.
 func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.Value)) (err error) {
-	reply := d.slot.Result
-	if !d.slot.Claimed {
-		if reply, err = jsontree.Scan(string(data), schemaDepth); err != nil {
-			return err
-		}
+	var reply jsontree.Node
+	if c.report.Result != nil {
+		reply = *c.report.Result
+	} else if reply, err = jsontree.Scan(string(data), schemaDepth); err != nil {
+		return err
 	}
 	if c.spec.Page != nil {
 		position, _ := reply.Remove("nextCursor")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -18,12 +19,19 @@ type server struct {
 	cmd       *exec.Cmd
 }
 
-func (b *bench) start(name string) (*server, error) {
-	program, err := b.build("server", "./server")
-	if err != nil {
+func (b *bench) buildServer() (err error) {
+	if b.server == "" {
+		b.server, err = b.build("server", "./server")
+	}
+	return err
+}
+
+func (b *bench) start(name string, env ...string) (*server, error) {
+	if err := b.buildServer(); err != nil {
 		return nil, err
 	}
-	s := &server{name: name, cmd: exec.Command(program, name)}
+	s := &server{name: name, cmd: exec.Command(b.server, name)}
+	s.cmd.Env = append(os.Environ(), env...)
 	out, err := s.cmd.StdoutPipe()
 	if err == nil {
 		err = s.cmd.Start()
@@ -41,13 +49,16 @@ func (s *server) stop() {
 	_ = s.cmd.Wait() // it reports the kill
 }
 
-// request is an MCP tool call or, with no tool, a GET.
+// request is an MCP tool call or, with no tool, a request of a route: a POST if it has args, else a GET.
 type request struct{ tool, args, path string }
 
 var client = &http.Client{Timeout: 10 * time.Second}
 
 func (s *server) send(r request) (body []byte, status int, err error) {
-	method, path, text := http.MethodGet, r.path, ""
+	method, path, text := http.MethodGet, r.path, r.args
+	if text != "" {
+		method = http.MethodPost
+	}
 	if r.tool != "" {
 		method, path = http.MethodPost, "/mcp"
 		text = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + r.tool + `","arguments":` + r.args +
@@ -157,10 +168,9 @@ func (b *bench) calls() error {
 }
 
 // race checks that the servers answer good with the same bytes and refuse bad,
-// loads them in turn, and returns the median of each one's rounds.
+// and then times them in turns.
 func (b *bench) race(names []string, good, bad request, perRound int) ([]time.Duration, error) {
-	const rounds = 7
-	var servers []*server
+	var loads []workload
 	var want string
 	for _, name := range names {
 		s, err := b.start(name)
@@ -178,12 +188,24 @@ func (b *bench) race(names []string, good, bad request, perRound int) ([]time.Du
 		if _, err := s.answer(bad); !errors.Is(err, errRefused) {
 			return nil, fmt.Errorf("%s does not refuse invalid arguments", name)
 		}
-		want, servers = got, append(servers, s)
+		want, loads = got, append(loads, workload{s, good})
 	}
-	samples := make([][]time.Duration, len(servers))
+	return inTurns(loads, perRound)
+}
+
+// workload is a request, and the server that it is sent to again and again.
+type workload struct {
+	server  *server
+	request request
+}
+
+// inTurns runs the workloads in turn, and returns the median of each one's rounds.
+func inTurns(loads []workload, perRound int) ([]time.Duration, error) {
+	const rounds = 7
+	samples := make([][]time.Duration, len(loads))
 	for range rounds {
-		for i, s := range servers {
-			each, err := s.load(good, perRound)
+		for i, l := range loads {
+			each, err := l.server.load(l.request, perRound)
 			if err != nil {
 				return nil, err
 			}

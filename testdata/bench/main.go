@@ -22,11 +22,15 @@ type part struct {
 	run  func(*bench) error
 }
 
-var parts = []part{{"calls", (*bench).calls}, {"start", (*bench).startup}, {"github", (*bench).github}, {"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale}}
+var parts = []part{
+	{"calls", (*bench).calls}, {"upstream", (*bench).upstream}, {"memory", (*bench).memory},
+	{"start", (*bench).startup}, {"github", (*bench).github}, {"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale},
+}
 
 // bench is one run.
 type bench struct {
 	dir    string // for what it builds; inside the module, so that generated packages compile there
+	server string // the program of ./server, once it is built
 	missed int
 }
 

@@ -5,11 +5,17 @@ package forwarding
 import (
 	"context"
 	"log/slog"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
-// Report is made by the pipeline, which sets Log. The upstream client fills in the rest.
+// Report is made by the pipeline, which sets Log and Forwarder. The upstream client fills in the rest.
 type Report struct {
-	Log *slog.Logger
+	Log       *slog.Logger
+	Forwarder any // the one that the pipeline calls, until it claims the call
+
+	// Result stands in for the bytes that the forwarder returns, which the pipeline would have to scan again.
+	Result *jsontree.Node
 
 	Tracked bool // the client took the call, so MayHaveChanged can be trusted
 	// MayHaveChanged is set once the API has accepted a write, or may have.
@@ -19,6 +25,15 @@ type Report struct {
 
 	Instead string // replaces the spec's sentence, which would quote a result that did not come
 	Remark  string // follows the spec's sentence
+}
+
+// Claim reports, once, whether a forwarder may answer in Result. One that another wraps may not, since that other reads its bytes.
+func Claim[T any](r *Report, forwarder *T) bool {
+	if r.Forwarder != any(forwarder) {
+		return false
+	}
+	r.Forwarder = nil
+	return true
 }
 
 type key struct{}

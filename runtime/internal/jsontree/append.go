@@ -1,6 +1,11 @@
 package jsontree
 
-import "unicode/utf8"
+import (
+	"hash/crc32"
+	"sync"
+	"unicode/utf8"
+	"unsafe"
+)
 
 // Append writes the node as compact JSON.
 func (n *Node) Append(buf []byte) []byte {
@@ -50,6 +55,18 @@ func (n *Node) Size() int {
 
 // JSON returns the node as compact JSON, in a buffer of its own.
 func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size())) }
+
+var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
+
+// Checksum returns 64 bits that tell a container's contents from others, and are the same in every process.
+func (n *Node) Checksum() uint64 {
+	contents := unsafe.Slice(unsafe.StringData(n.run.text), len(n.run.text)) // it is only read
+	if len(n.Items) > 0 {
+		whole := n.JSON()
+		contents = whole[1 : len(whole)-1]
+	}
+	return uint64(crc32.ChecksumIEEE(contents))<<32 | uint64(crc32.Checksum(contents, castagnoli()))
+}
 
 // plain marks the bytes that stand for themselves inside a JSON string.
 var plain = func() (table [256]bool) {

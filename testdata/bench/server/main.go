@@ -1,6 +1,6 @@
-// Command server serves the benchmark's two tools in one of several ways, on a
+// Command server serves the benchmark's surfaces in one of several ways, on a
 // loopback port that it prints. GET /usage tells how much it has used, and
-// /profile gives a CPU profile.
+// /profile gives a CPU profile. With BENCH_STDIO set, it serves the relay on stdio.
 package main
 
 import (
@@ -15,11 +15,19 @@ import (
 	"syscall"
 )
 
-var handlers = map[string]func() (http.Handler, error){"waymark": waymarkHandler, "sdk": sdkHandler, "mcp-go": mcpGoHandler, "bare": bareHandler}
+var handlers = map[string]func() (http.Handler, error){
+	"waymark": waymarkHandler, "sdk": sdkHandler, "mcp-go": mcpGoHandler, "bare": bareHandler, "relay": relayHandler, "proxy": proxyHandler,
+}
 
 func main() {
+	if os.Getenv("BENCH_STDIO") != "" {
+		if err := relayStdio(); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if len(os.Args) != 2 || handlers[os.Args[1]] == nil {
-		log.Fatal("usage: server waymark|sdk|mcp-go|bare")
+		log.Fatal("usage: server waymark|sdk|mcp-go|bare|relay|proxy")
 	}
 	handler, err := handlers[os.Args[1]]()
 	if err != nil {

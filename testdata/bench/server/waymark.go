@@ -37,6 +37,10 @@ func waymarkHandler() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
+	return bothTransports(srv), nil
+}
+
+func bothTransports(srv *waymark.Server) http.Handler {
 	mcp, routes := mcpserver.Handler(srv), httpserver.Guard(srv, httpserver.Handler(srv))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/mcp" {
@@ -44,5 +48,5 @@ func waymarkHandler() (http.Handler, error) {
 		} else {
 			routes.ServeHTTP(w, r)
 		}
-	}), nil
+	})
 }

@@ -39,6 +39,7 @@ var fixtures = []fixture{
 	{"fixtures/catalog/api", []document{tools.Generate, manifest.Generate, mapview.Generate}},
 	{"fixtures/machines/api", []document{tools.Generate, machines.Generate}},
 	{"fixtures/upstreams/api", []document{upstream.Generate}},
+	{"bench/relay/api", []document{tools.Generate, upstream.Generate}},
 	{"bench/shop", []document{tools.Generate}},
 }
 
