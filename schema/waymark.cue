@@ -202,19 +202,34 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 	#Service: {
 		// Where its makers serve it. This is only shown: <NAME>_UPSTREAM_URL says where requests go.
 		url?: #Words
-		// How <NAME>_UPSTREAM_TOKEN is sent.
-		auth?: #Auth
+		// How <NAME>_UPSTREAM_TOKEN is sent. Of a list, all are sent.
+		auth?: #Auth | [...#Auth]
 		// Sent with every request.
 		headers?: [#Header]: #Line
 	}
 
 	#Auth: {
 		// For basic, the token is user:password.
-		scheme: *"bearer" | "basic" | "header" | "query" | "cookie" | "none"
-		// The name of the header, the query parameter or the cookie.
+		scheme: *"bearer" | "basic" | "header" | "query" | "cookie" | "body" | "none"
+		// The name of the header, the query parameter, the cookie or the member of the body.
 		name?: #Header
 		// Goes before the token.
 		prefix?: #Line
+		// The id of another credential than the main one: <NAME>_UPSTREAM_<ID>_TOKEN holds it.
+		credential?: #ID
+		// Send the main credential when that one is not set.
+		fallback: *false | bool
+		// Where OAuth 2.0 clients get tokens. This is only shown: <NAME>_UPSTREAM_TOKEN_URL says where they are fetched.
+		tokenUrl?: #Words
+		// The scopes that such a client asks for.
+		scopes?: [...#Words]
+	}
+
+	#Server: {
+		// Names its variables, such as <NAME>_UPSTREAM_<ID>_URL.
+		id!: #ID
+		// Where its makers serve it. This is only shown.
+		url?: #Words
 	}
 
 	#Upstream: {
@@ -231,8 +246,14 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		contentType?: #Line
 		// The Accept header.
 		accept?: #Line
+		// A server of its own, in place of the base URL.
+		server?: #Server
 		// Replaces the surface's.
-		auth?: #Auth
+		auth?: #Auth | [...#Auth]
+		// Sent beside auth, such as a parameter that must repeat the token.
+		extraAuth?: #Auth | [...#Auth]
+		// Headers of the reply that the result holds in reply_headers: ETag as etag.
+		replyHeaders?: [...#Header]
 		// Where the reply has the page's rows, dotted; the reply itself when absent.
 		items?: #Words
 		// How the API pages. Without it, one reply holds every row.

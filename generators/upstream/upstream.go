@@ -17,7 +17,8 @@ const format = 1
 func Generate(s *model.Surface) (generators.File, error) {
 	file := doc.Of("$comment", doc.String(generators.Marker)).With("format", doc.Int(format))
 	file.AddSome("url", doc.String(s.Service.URL))
-	file.Add("auth", auth(s.Service.Auth))
+	file.Add("auth", auths(s.Service.Auth))
+	addNeeds(&file, s)
 	var headers, requests doc.Object
 	for _, h := range s.Service.Headers {
 		headers.Add(h[0], doc.String(h[1]))
@@ -40,18 +41,15 @@ func texts(pairs ...string) doc.Object {
 	return o
 }
 
-func auth(a model.Auth) doc.Object {
-	return texts("scheme", a.Scheme, "name", a.Name, "prefix", a.Prefix)
-}
-
 func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	o := texts("method", u.Method, "path", u.Path, "encoding", u.Encoding, "contentType", u.ContentType, "accept", u.Accept, "items", u.Items)
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
 	o.AddSome("optionalBody", doc.Bool(u.OptionalBody))
 	o.AddSome("params", params(u))
-	if u.Auth != nil {
-		o.Add("auth", auth(*u.Auth))
-	}
+	o.AddSome("server", doc.String(u.Server.ID))
+	o.AddSome("auth", auths(u.Auth))
+	o.AddSome("extraAuth", auths(u.ExtraAuth))
+	addReply(&o, spec, u)
 	o.AddSome("paged", doc.Bool(spec.Page != nil))
 	if p := u.Paging; p != nil {
 		paging := texts(p.Texts()...)

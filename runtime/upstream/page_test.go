@@ -158,7 +158,7 @@ func TestAFailedLookAheadKeepsTheRowsBeforeIt(t *testing.T) {
 	first := f.Call("list_page", "{}")
 	caller.Contains(t, caller.Outcome(first), `"items":[{"id":1}]`, `"has_more":true`)
 	second := f.Follow(*first.NextAction)
-	caller.Contains(t, caller.Outcome(second), "upstream: The reply is not a page", "not the end of the list")
+	caller.Contains(t, caller.Outcome(second), "upstream: The upstream API answered 200 with a web page", "not the end of the list")
 	f.Equal(caller.Offers(second), caller.Offers(first)+" list_page{}")
 }
 

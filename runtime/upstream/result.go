@@ -3,6 +3,7 @@ package upstream
 import (
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
@@ -19,20 +20,24 @@ var (
 	loginAddress = regexp.MustCompile(`(?i)^[^?]*[/.](log|sign)[-_]?(in|on)(\.\w+)?/?($|[?#])`)
 )
 
+// replyHeader is a header that the result holds, and its member of reply_headers.
+type replyHeader struct{ Name, Field string }
+
 // succeeded reports whether a reply's status is that of a result. A redirect is one only
 // where it says where something is, and not that the request belongs elsewhere.
 func (k *call) succeeded(r *reply) bool {
+	wantsBody := k.JSON && !slices.ContainsFunc(k.ReplyHeaders, func(h replyHeader) bool { return h.Field == "location" })
 	switch {
 	case r.status < http.StatusMultipleChoices:
 		return true
 	case k.Paged || loginAddress.MatchString(r.header.Get("Location")):
 		return false
 	case r.status == http.StatusFound:
-		return !k.JSON
+		return !wantsBody
 	case r.status == http.StatusSeeOther:
-		return !k.JSON || k.writes()
+		return !wantsBody || k.writes()
 	case r.status == http.StatusTemporaryRedirect:
-		return !k.JSON && !k.writes()
+		return !wantsBody && !k.writes()
 	}
 	return r.status == http.StatusNotModified || r.status == http.StatusMultipleChoices && !k.writes()
 }

@@ -116,7 +116,7 @@ type operation struct {
 	Server                        string
 	JSON                          bool // the spec declares a result that only JSON can give
 	Quoted                        bool // the spec's sentence quotes the result
-	ReplyHeaders                  []struct{ Name, Field string }
+	ReplyHeaders                  []replyHeader
 	Wrapped                       bool // the reply's value goes in the member body, beside its headers
 	spec                          *waymark.Spec
 	Paged                         bool

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/waymark/waymark/schema/model"
 )
@@ -56,12 +57,18 @@ func (c *comparison) service() {
 		return
 	}
 	was, is := c.before.Service, c.after.Service
-	if was.Auth != is.Auth {
+	if !slices.EqualFunc(was.Auth, is.Auth, sameAuth) {
 		c.notef(Compatible, "upstream-changed", "", "the token is now sent upstream in another way")
 	}
 	if len(without(was.Headers, is.Headers))+len(without(is.Headers, was.Headers)) > 0 {
 		c.notef(Compatible, "upstream-changed", "", "other headers are now sent with every upstream request")
 	}
+}
+
+// sameAuth ignores the token URL, which is only shown.
+func sameAuth(was, is model.Auth) bool {
+	was.TokenURL = is.TokenURL
+	return was == is
 }
 
 // sentAlike reports whether two requests are written and read in the same way. It ignores
@@ -80,5 +87,6 @@ func sentAlike(was, is model.Upstream) bool {
 		was.Encoding = is.Encoding
 	}
 	was.Route, was.Params = is.Route, is.Params
+	was.Server.URL = is.Server.URL
 	return reflect.DeepEqual(was, is)
 }

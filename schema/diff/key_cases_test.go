@@ -16,6 +16,7 @@ const (
 	inEdit     = `edits: a: {@}, specs: {a: nextMoves: [{op: "b"}], b: {}, c: {}}`
 	inService  = `surface: upstream: {@}` + forwarded
 	inAuth     = `surface: upstream: auth: {scheme: *"header" | string, name: *"A" | string, @}` + forwarded
+	inServer   = `specs: a: upstream: server: {id: *"files" | string, @}` + forwarded
 	inUpstream = `specs: a: upstream: {@}` + forwarded + pagedQuery
 	inParam    = `specs: a: upstream: params: n: {@}` + forwarded + pagedQuery
 	inPaging   = `specs: a: upstream: paging: {style: *"page" | string, param: *"p" | string, @}` + forwarded + pagedQuery
@@ -112,6 +113,13 @@ var keyCases = []keyCase{
 	{"#Auth.scheme", inAuth, `"header"`, `"query"`, gives("upstream-changed")},
 	{"#Auth.name", inAuth, `"A"`, `"B"`, gives("upstream-changed")},
 	{"#Auth.prefix", inAuth, ``, `"Token "`, gives("upstream-changed")},
+	{"#Auth.credential", inAuth, ``, `"app"`, gives("upstream-changed")},
+	{"#Auth.fallback", inAuth + `, surface: upstream: auth: credential: "app"`, ``, `true`, gives("upstream-changed")},
+	{"#Auth.tokenUrl", inAuth, ``, `"https://example.com/token"`, silent("it is only shown")},
+	{"#Auth.scopes", inAuth, ``, `["read"]`, gives("upstream-changed")},
+
+	{"#Server.id", inServer, `"files"`, `"uploads"`, gives("upstream-changed")},
+	{"#Server.url", inServer, ``, `"https://example.com"`, silent("it is only shown")},
 
 	{"#Upstream.http", inUpstream, `"POST /a"`, `"POST /b"`, gives("upstream-changed")},
 	{"#Upstream.params", inUpstream, ``, `{n: in: "query"}`, gives("upstream-changed")},
@@ -120,6 +128,9 @@ var keyCases = []keyCase{
 	{"#Upstream.contentType", inUpstream, ``, `"text/json"`, gives("upstream-changed")},
 	{"#Upstream.accept", inUpstream, ``, `"text/json"`, gives("upstream-changed")},
 	{"#Upstream.auth", inUpstream, ``, `{scheme: "none"}`, gives("upstream-changed")},
+	{"#Upstream.extraAuth", inUpstream, ``, `{scheme: "query", name: "token"}`, gives("upstream-changed")},
+	{"#Upstream.server", inUpstream, ``, `{id: "files"}`, gives("upstream-changed")},
+	{"#Upstream.replyHeaders", inUpstream, ``, `["ETag"]`, gives("upstream-changed")},
 	{"#Upstream.items", inUpstream, ``, `"rows"`, gives("upstream-changed")},
 	{"#Upstream.paging", inUpstream, ``, `{style: "link"}`, gives("upstream-changed")},
 

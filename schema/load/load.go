@@ -80,6 +80,7 @@ func (l *loader) read(root node) {
 	// All that follows refers from one spec to another.
 	l.each(drafts, l.aliases())
 	l.readTools(drafts)
+	l.checkVariables(surface.pos)
 	l.each(drafts, l.routes())
 	l.out.Fallback = l.moves(surface.get("fallbackMoves"), l.surfaceRoots())
 	l.each(drafts, l.link)

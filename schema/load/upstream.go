@@ -10,22 +10,16 @@ import (
 func (l *loader) readService(n node) {
 	o := l.object(n, l.grammar.shape("#Service"))
 	service := &l.out.Service
-	service.URL, service.Auth = o.str("url"), l.auth(o.get("auth"))
+	service.URL, service.Auth = o.str("url"), l.auths(o.get("auth"))
+	if service.Auth == nil {
+		service.Auth = []model.Auth{l.auth(node{})}
+	}
 	headers, _ := l.members(o.get("headers"))
 	for _, h := range headers {
 		if value, ok := l.str(h, l.grammar.term("#Line")); ok && l.checkName("the header", h.name, h.pos, "#Header") {
 			service.Headers = append(service.Headers, [2]string{h.name, value})
 		}
 	}
-}
-
-func (l *loader) auth(n node) model.Auth {
-	o := l.object(n, l.grammar.shape("#Auth"))
-	auth := model.Auth{Scheme: o.str("scheme"), Name: o.str("name"), Prefix: o.str("prefix")}
-	if named := slices.Contains([]string{"header", "query", "cookie"}, auth.Scheme); named && !o.has("name") && !o.misspelt("name") {
-		l.diags.Errorf(n.pos, ruleMissingKey, `the scheme %s needs the key "name"`, auth.Scheme)
-	}
-	return auth
 }
 
 // readUpstream reads the request that answers a spec, once its arguments are known.
@@ -42,9 +36,8 @@ func (l *loader) readUpstream(d *draft) {
 	d.dropPaging(&o)
 	u := &model.Upstream{Encoding: o.str("encoding"), ContentType: o.str("contentType"), Accept: o.str("accept"), Items: o.str("items")}
 	d.Handler, u.OptionalBody = u, o.flag("optionalBody")
-	if o.has("auth") {
-		u.Auth = new(l.auth(o.get("auth")))
-	}
+	l.readAccess(u, o)
+	l.readReplyHeaders(d, u, o.get("replyHeaders"))
 	u.Paging = l.paging(d, o)
 	line := o.str("http")
 	if line == "" || d.Args == nil {
@@ -61,5 +54,6 @@ func (l *loader) readUpstream(d *draft) {
 	}
 	l.readParams(d, u, o.get("params"), holes)
 	l.checkPlaces(d, u, holes)
+	l.checkBodyCredentials(u)
 	l.checkPagingPlaces(u, o.get("paging").pos)
 }

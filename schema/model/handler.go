@@ -31,13 +31,17 @@ type Upstream struct {
 	Route
 	Params       []Param // one for each argument, except those that the runtime adds, such as cursor
 	Constants    []Constant
-	OptionalBody bool    // no body is sent when the call gives none of its members
-	Encoding     string  // how the body is written: json, ndjson, form, multipart, json-or-multipart or raw; "" when there is no body
-	ContentType  string  // the body's media type; "" means the usual one for Encoding
-	Accept       string  // the Accept header
-	Auth         *Auth   // nil means that of [Surface.Service]
-	Items        string  // the dotted path of a page's rows in the reply; "" when the reply is the list itself
-	Paging       *Paging // nil when one reply holds every row
+	OptionalBody bool   // no body is sent when the call gives none of its members
+	Encoding     string // how the body is written: json, ndjson, form, multipart, json-or-multipart or raw; "" when there is no body
+	ContentType  string // the body's media type; "" means the usual one for Encoding
+	Accept       string // the Accept header
+	Server       Server
+	Auth         []Auth   // nil means that of [Surface.Service]
+	ExtraAuth    []Auth   // sent beside Auth
+	ReplyHeaders []string // the headers of the reply that the result holds
+	Wrapped      bool     // the result holds the reply's value in [ReplyBodyField], to make room for the headers
+	Items        string   // the dotted path of a page's rows in the reply; "" when the reply is the list itself
+	Paging       *Paging  // nil when one reply holds every row
 }
 
 func (Written) isHandler()   {}

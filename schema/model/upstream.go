@@ -4,16 +4,9 @@ import "slices"
 
 // Service is the existing HTTP API that a surface's upstream specs call.
 type Service struct {
-	URL     string // where its makers serve it; it is shown in documents, and an environment variable says where requests go
-	Auth    Auth
+	URL     string      // where its makers serve it; it is shown in documents, and an environment variable says where requests go
+	Auth    []Auth      // all are sent
 	Headers [][2]string // the name and value of each header that is sent with every request
-}
-
-// Auth says how the credential for an upstream API is sent.
-type Auth struct {
-	Scheme string // bearer, basic, header, query, cookie or none
-	Name   string // the name of the header, query parameter or cookie that holds it
-	Prefix string // goes before the credential
 }
 
 // Param says where an argument goes in a request.

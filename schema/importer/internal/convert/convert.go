@@ -35,9 +35,9 @@ type converter struct {
 	file        *model.Def
 	parts       int // schemas read for the present definition or operation
 
-	scopes  map[string][]string
-	schemes map[string]model.Auth
-	links   map[*draft.Operation]source.Node
+	scopes map[string][]string
+	access access
+	links  map[*draft.Operation]source.Node
 }
 
 // Document converts a document into the surface of that name, with the ids that the folder has. It
@@ -68,6 +68,7 @@ func Document(doc *source.Document, name string, folder ids.Folder, refused map[
 		progress(i+1, len(sites))
 	}
 	c.noteUnread(sites)
+	c.settleAccess()
 	c.listScopes()
 	c.readLinks()
 	for def := range c.byDef {
@@ -126,7 +127,7 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 		return nil, err
 	}
 	op.Result = c.replyOf(op.Result)
-	c.readSecurity(op, s.node)
+	c.readAccess(op, s)
 	return op, nil
 }
 
@@ -139,48 +140,6 @@ func firstSegment(path string) string {
 		}
 	}
 	return ""
-}
-
-// readReply reads the first success that has a body.
-func (c *converter) readReply(op *draft.Operation, n source.Node) error {
-	var replies []source.Node
-	for status, written := range n.Get("responses").Members() {
-		if strings.HasPrefix(status, "2") {
-			replies = append(replies, written)
-		}
-	}
-	if replies == nil {
-		replies = append(replies, n.Get("responses").Get("default"))
-	}
-	for _, written := range replies {
-		reply, err := written.Follow()
-		if err != nil {
-			return err
-		}
-		for name := range reply.Get("headers").Members() {
-			op.LinkHeader = op.LinkHeader || strings.EqualFold(name, "Link")
-		}
-		if reply.Get("links").Exists() {
-			c.links[op] = reply.Get("links")
-		}
-		mediaType, media := pickMedia(reply.Get("content"))
-		if c.doc.Swagger && reply.Get("schema").Exists() {
-			mediaType, media = "application/json", reply
-		}
-		if !media.Exists() {
-			continue
-		}
-		if !isJSON(mediaType) {
-			op.Result = free()
-			return nil
-		}
-		if mediaType != "application/json" && !strings.Contains(mediaType, "*") {
-			op.Upstream.Accept = brief(mediaType, maxDoc)
-		}
-		op.Result, err = c.schema(media.Get("schema"), 0)
-		return err
-	}
-	return nil
 }
 
 func (c *converter) readLinks() {

@@ -75,6 +75,9 @@ func (c *call) express(expression string) (string, *model.Type) {
 			return follow(join("args", f.Name), f.Type, names)
 		}
 	}
+	if name, ok := strings.CutPrefix(from, "$response.header."); ok {
+		return c.headerPath(name)
+	}
 	if from != "$response.body" || len(names) == 0 {
 		return "", nil
 	}

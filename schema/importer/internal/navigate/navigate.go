@@ -46,6 +46,7 @@ func Infer(api *draft.API, generic bool) {
 	for _, c := range calls {
 		c.inferMoves(items)
 		c.keepBoundFields()
+		c.placeHeaders()
 	}
 	guardWrites(calls)
 }

@@ -112,14 +112,6 @@ func (f *file) spec(op *draft.Operation) {
 	fmt.Fprintf(&f.body, "specs: %s: %s\n\n", label(op.ID), s.block())
 }
 
-func auth(a model.Auth) string {
-	var s fields
-	s.text("scheme", a.Scheme)
-	s.text("name", a.Name)
-	s.text("prefix", a.Prefix)
-	return s.inline()
-}
-
 func upstream(op *draft.Operation) string {
 	u := op.Upstream
 	var s, params fields
@@ -137,9 +129,8 @@ func upstream(op *draft.Operation) string {
 	s.flag("optionalBody", u.OptionalBody)
 	s.text("contentType", u.ContentType)
 	s.text("accept", u.Accept)
-	if u.Auth != nil {
-		s.raw("auth", auth(*u.Auth))
-	}
+	access(&s, u)
+	s.raw("replyHeaders", list(u.ReplyHeaders, quote))
 	s.text("items", u.Items)
 	if p := u.Paging; p != nil {
 		var paging fields

@@ -106,8 +106,8 @@ func service(b *strings.Builder, api *draft.API, generic bool) {
 	var about, upstream, scopes fields
 	about.text("version", cmp.Or(api.Version, "0.0.0"))
 	about.text("summary", cmp.Or(api.Summary, api.Name))
-	upstream.text("url", api.Service.URL)
-	upstream.raw("auth", auth(api.Service.Auth))
+	upstream.raw("url", overridable(api.Service.URL))
+	upstream.raw("auth", serviceAuth(api.Service.Auth))
 	about.raw("upstream", upstream.block())
 	var ids []string
 	for _, scope := range api.Scopes {
@@ -142,6 +142,10 @@ func Surface(api *draft.API, pkg string) []byte {
 	}
 }
 
+// Replace the way that the API's credential is sent, as in:
+//
+//	surface: upstream: auth: scheme: "basic"
+//
 // Change an imported spec by its id, as in:
 //
 //	edits: some_id: {rename: "better_id", summary: "What it does.", dropMoves: ["other_id"]}
