@@ -3,18 +3,19 @@ package auth
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/bearer"
+	"github.com/waymark/waymark/runtime/internal/door"
 	"github.com/waymark/waymark/runtime/internal/language"
 	"github.com/waymark/waymark/runtime/internal/mappage"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -64,7 +65,7 @@ func Require(srv *waymark.Server, next http.Handler, config Config) (http.Handle
 		return nil, err
 	}
 	signIn := sync.OnceValues(func() ([]byte, bool) { return mappage.SignIn(srv.Definition().Documents) })
-	return &gate{srv: srv, next: next, verifiers: config.Verifiers, resource: resource, signIn: signIn}, nil
+	return &gate{srv: srv, next: next, verifiers: config.Verifiers, resource: resource, signIn: signIn, door: door.New(srv)}, nil
 }
 
 type gate struct {
@@ -72,6 +73,7 @@ type gate struct {
 	next      http.Handler
 	verifiers []Verifier
 	resource  *resource
+	door      *door.Door
 	signIn    func() ([]byte, bool)
 }
 
@@ -79,17 +81,18 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if g.resource.serveMetadata(w, r) {
 		return
 	}
+	start := time.Now()
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	token = strings.TrimSpace(token)
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
-		g.refuse(w, r, waymark.Unauthenticated, "", noToken) // RFC 6750 gives this case no error code
+		g.refuse(w, r, start, waymark.Unauthenticated, "", noToken) // RFC 6750 gives this case no error code
 		return
 	}
 	if len(r.Header["Authorization"]) > 1 || len(token) > maxToken {
-		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", badHeader)
+		g.refuse(w, r, start, waymark.Unauthenticated, "invalid_token", badHeader)
 		return
 	}
-	caller, err := g.verify(r.Context(), token)
+	caller, err := g.verify(bearer.WithLogger(r.Context(), g.srv.Logger()), token)
 	switch reason, worded := errors.AsType[*waymark.Error](err); {
 	case err == nil:
 		r = r.WithContext(bearer.Admitted(waymark.WithCaller(r.Context(), caller), g.resource.metadataURL(r)))
@@ -97,12 +100,12 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r.Header.Del("Authorization")
 		g.next.ServeHTTP(w, r)
 	case worded && reason.Code == waymark.Unauthenticated:
-		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", refused, strings.TrimSuffix(reason.Message, "."))
+		g.refuse(w, r, start, waymark.Unauthenticated, "invalid_token", refused, strings.TrimSuffix(reason.Message, "."))
 	case errors.Is(err, ErrUnknownToken), errors.Is(err, waymark.Unauthenticated):
-		g.refuse(w, r, waymark.Unauthenticated, "invalid_token", unknown)
+		g.refuse(w, r, start, waymark.Unauthenticated, "invalid_token", unknown)
 	default:
 		g.srv.Logger().ErrorContext(r.Context(), "checking a token failed", "err", err)
-		g.refuse(w, r, waymark.Upstream, "", unchecked)
+		g.refuse(w, r, start, waymark.Upstream, "", unchecked)
 	}
 }
 
@@ -119,7 +122,10 @@ func (g *gate) verify(ctx context.Context, token string) (waymark.Caller, error)
 	return waymark.Caller{}, ErrUnknownToken
 }
 
-func (g *gate) refuse(w http.ResponseWriter, r *http.Request, code waymark.Code, oauthError string, why phrase.Phrase, args ...any) {
+func (g *gate) refuse(unbound http.ResponseWriter, r *http.Request, start time.Time, code waymark.Code, oauthError string, why phrase.Phrase, args ...any) {
+	w := stall.Bound(unbound, r)
+	defer w.End()
+	id, isRPC := g.door.Refused(r, start, code)
 	lang := language.Of(g.srv.Definition(), r)
 	stranger := waymark.WithCaller(r.Context(), waymark.Caller{})
 	env := g.srv.Refuse(stranger, waymark.Request{Lang: lang, Transport: waymark.HTTP}, code.Errorf("%s", why.In(lang, args...)))
@@ -138,24 +144,11 @@ func (g *gate) refuse(w http.ResponseWriter, r *http.Request, code waymark.Code,
 		}
 	}
 	body := env.AppendJSON(nil)
-	if id, ok := rpcID(r); ok {
+	if isRPC {
 		body = bearer.Wrap(id, env)
 	}
 	w.Header().Set("Content-Language", lang)
 	writeJSON(w, env.Status, body)
-}
-
-// rpcID reports whether a request is a short JSON-RPC message, and returns its id.
-func rpcID(r *http.Request) (json.RawMessage, bool) {
-	const maxRead = 64 << 10
-	var message struct {
-		JSONRPC string
-		ID      json.RawMessage
-	}
-	if r.Method != http.MethodPost || r.Body == nil || json.NewDecoder(io.LimitReader(r.Body, maxRead)).Decode(&message) != nil {
-		return nil, false
-	}
-	return message.ID, message.JSONRPC == "2.0"
 }
 
 func writeJSON(w http.ResponseWriter, status int, body []byte) {

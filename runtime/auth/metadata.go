@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -80,6 +81,8 @@ func (res *resource) serveMetadata(w http.ResponseWriter, r *http.Request) bool 
 		return false
 	}
 	body, _ := json.Marshal(doc) // strings always marshal
-	writeJSON(w, http.StatusOK, body)
+	bound := stall.Bound(w, r)
+	defer bound.End()
+	writeJSON(bound, http.StatusOK, body)
 	return true
 }

@@ -7,9 +7,12 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/waymark/waymark/runtime/internal/door"
 	"github.com/waymark/waymark/runtime/internal/language"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
@@ -32,16 +35,20 @@ func Guard(srv *waymark.Server, next http.Handler, allowed ...string) http.Handl
 			sites = append(sites, site)
 		}
 	}
+	entrance := door.New(srv)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		message, value := sites.check(r)
 		if message == nil {
 			next.ServeHTTP(w, r)
 			return
 		}
+		bound := stall.Bound(w, r)
+		defer bound.End()
+		entrance.Refused(r, time.Now(), waymark.Forbidden)
 		err := waymark.Forbidden.Errorf("%s", message.In(language.Of(srv.Definition(), r), phrase.Clip(value)))
 		env := refusal(srv, r, err)
 		env.Affordances, env.NextAction = nil, nil // a stranger learns nothing of the surface
-		writeEnvelope(w, r, env)
+		writeEnvelope(bound, r, env)
 	})
 }
 

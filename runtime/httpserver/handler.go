@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/language"
@@ -16,6 +17,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/mappage"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -61,7 +63,9 @@ func newHandler(srv *waymark.Server, options []Option) *handler {
 	return h
 }
 
-func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (h *handler) ServeHTTP(unbound http.ResponseWriter, r *http.Request) {
+	w := stall.Bound(unbound, r)
+	defer w.End()
 	path, method := escapedPath(r), r.Method
 	if method == http.MethodHead {
 		method = http.MethodGet
@@ -102,14 +106,15 @@ func document(path string) func(*handler, http.ResponseWriter, *http.Request) {
 	return nil
 }
 
-func (h *handler) call(w http.ResponseWriter, r *http.Request, matched *route.Route, values []string) {
-	lang := h.language(r)
+func (h *handler) call(w *stall.Writer, r *http.Request, matched *route.Route, values []string) {
+	start, lang := time.Now(), h.language(r)
 	args, err := readBody(w, r, lang)
 	if err == nil {
+		w.Received()
 		args, err = matched.Args(values, r.URL.RawQuery, args, lang)
 	}
 	if err != nil {
-		h.refuse(w, r, err)
+		h.answer(w, r, h.observedRefusal(r, matched.Spec.ID, start, err))
 		return
 	}
 	ctx := tracecontext.FromHeader(r.Context(), r.Header)
@@ -135,7 +140,14 @@ func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, erro
 }
 
 func (h *handler) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	h.answer(w, r, refusal(h.srv, r, err))
+	h.answer(w, r, h.observedRefusal(r, "", time.Now(), err))
+}
+
+// observedRefusal returns a refusal, and tells the observers of it. The spec is "" if no route matched.
+func (h *handler) observedRefusal(r *http.Request, spec string, start time.Time, err error) *waymark.Envelope {
+	env := refusal(h.srv, r, err)
+	h.srv.Observe(r.Context(), waymark.Observation{Transport: waymark.HTTP, Spec: spec, Code: env.Error.Code, Duration: time.Since(start)})
+	return env
 }
 
 func refusal(srv *waymark.Server, r *http.Request, err error) *waymark.Envelope {
@@ -148,7 +160,7 @@ func (h *handler) refuseMethod(w http.ResponseWriter, r *http.Request, methods [
 	}
 	lang := h.language(r)
 	message := wrongMethod.In(lang, phrase.Clip(escapedPath(r)), phrase.Clip(r.Method), phrase.List(lang, methods))
-	env := refusal(h.srv, r, waymark.InvalidArgument.Errorf("%s", message))
+	env := h.observedRefusal(r, "", time.Now(), waymark.InvalidArgument.Errorf("%s", message))
 	env.Status = http.StatusMethodNotAllowed
 	w.Header().Set("Allow", strings.Join(methods, ", "))
 	h.answer(w, r, env)

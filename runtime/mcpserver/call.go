@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,13 +20,20 @@ import (
 // connection's values on to its calls, but not its cancellation.
 type lifetimeKey struct{}
 
-func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) *mcp.CallToolResult {
+func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) (mcp.Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if lifetime, ok := ctx.Value(lifetimeKey{}).(context.Context); ok {
 		defer context.AfterFunc(lifetime, cancel)()
 	}
 	req := waymark.Request{Tool: call.Params.Name, Args: call.Params.Arguments, Transport: waymark.MCP}
+	reply, overHTTP := ctx.Value(replyKey{}).(*reply)
+	if overHTTP {
+		if !reply.claim() { // the request has ended already
+			return nil, context.Canceled
+		}
+		req.Args = reply.args
+	}
 	if token := call.Params.GetProgressToken(); token != nil {
 		req.Progress = func(done, total float64, message string) {
 			if ctx.Err() != nil {
@@ -38,7 +46,7 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) *mcp.Ca
 		}
 	}
 	envelope := m.srv.Call(tracecontext.FromMeta(ctx, call.Params.Meta), req)
-	if reply, ok := ctx.Value(replyKey{}).(*reply); ok && envelope.Error != nil {
+	if overHTTP && envelope.Error != nil {
 		reply.refusal.Store(envelope)
 	}
 	data := envelope.AppendJSON(make([]byte, 0, len(envelope.Result)+512))
@@ -46,7 +54,7 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) *mcp.Ca
 		Content:           []mcp.Content{&mcp.TextContent{Text: string(data)}},
 		StructuredContent: json.RawMessage(data),
 		IsError:           !envelope.OK,
-	}
+	}, nil
 }
 
 // unknownToolError gathers candidates from each mounted surface on its way
@@ -66,7 +74,7 @@ func (e *unknownToolError) Unwrap() error {
 
 // suggest adds the caller's tools to the SDK's refusal of an unknown name, and
 // leaves any other error as it is.
-func (m *mount) suggest(ctx context.Context, call *mcp.CallToolRequest, next mcp.MethodHandler, err error) error {
+func (m *mount) suggest(ctx context.Context, call *mcp.CallToolRequest, next mcp.MethodHandler, start time.Time, err error) error {
 	unknown, ok := errors.AsType[*unknownToolError](err)
 	if !ok {
 		refusal, ok := errors.AsType[*jsonrpc.Error](err)
@@ -74,6 +82,9 @@ func (m *mount) suggest(ctx context.Context, call *mcp.CallToolRequest, next mcp
 			return err
 		}
 		unknown = &unknownToolError{name: call.Params.Name}
+		if ctx.Value(lifetimeKey{}) == nil { // this package's transports report all that the SDK refuses
+			(&arrival{start: start, tool: unknown.name}).observe(ctx, m.srv, waymark.NotFound)
+		}
 	}
 	tools, _ := m.srv.Tools(ctx) // without a list there is merely no hint
 	for _, tool := range tools {

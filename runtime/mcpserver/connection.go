@@ -41,23 +41,32 @@ func (c *connection) Read(context.Context) (jsonrpc.Message, error) {
 	}
 }
 
+// Write does not report a broken output, at which the SDK would cancel every call in flight.
 func (c *connection) Write(_ context.Context, m jsonrpc.Message) error {
-	isList := false
+	p, isList := c.pipe, false
 	if answer, ok := m.(*jsonrpc.Response); ok {
-		defer func() { <-c.pipe.slots }()
-		_, isList = c.pipe.lists.LoadAndDelete(answer.ID)
-		if !c.pipe.end(answer.ID) {
+		call, wanted := p.forget(answer.ID)
+		if call == nil {
 			return nil
 		}
+		defer func() { p.ended <- call }()
+		if call.isToolCall() && answer.Error != nil { // the pipeline's refusals are results
+			call.refusedBySDK(p.calls, p.srv, !wanted)
+		}
+		if !wanted {
+			return nil
+		}
+		isList = call.method == "tools/list"
 	}
 	data, err := jsonrpc.EncodeMessage(m)
 	if err != nil {
 		return err
 	}
 	if isList {
-		data = c.pipe.addTools(data)
+		data = spliceTools(p.calls, p.srv, data)
 	}
-	return c.pipe.write(data)
+	p.out.write(data)
+	return nil
 }
 
 // DropResponse is how the SDK reports a call that the client has cancelled,
@@ -65,8 +74,8 @@ func (c *connection) Write(_ context.Context, m jsonrpc.Message) error {
 func (c *connection) DropResponse(id jsonrpc.ID) {
 	c.pipe.mu.Lock()
 	defer c.pipe.mu.Unlock()
-	if c.pipe.pending[id] {
-		c.pipe.pending[id] = false
+	if call := c.pipe.pending[id]; call != nil {
+		call.dropped = true
 	}
 }
 

@@ -69,6 +69,7 @@ func TestDirectCallsAnswerAsTheSDKDoes(t *testing.T) {
 	for _, c := range []struct{ name, id, tool, args, want string }{
 		{"success", "1", "a_echo", `{"n":1}`, `"ok":true`},
 		{"large number", "1", "a_echo", `{"n":9007199254740993}`, `"result":9007199254740993`},
+		{"number beyond a float", "1", "a_echo", `{"n":1e400}`, `"structuredContent"`},
 		{"escapes and spaces", "1", "a_echo", `{ "n" : ["<é\u2028\n\"\\\ud83d\ude00\ud800", 1.50e3] }`, `"ok":true`},
 		{"deepest arguments", "1", "a_echo", `{"n":` + nested(63) + `}`, `"ok":true`},
 		{"alias", "1", "a_old", `{"n":1}`, `"ok":true`},

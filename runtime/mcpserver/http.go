@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,6 +20,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/protocol"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -64,9 +66,14 @@ type endpoint struct {
 type callKey struct{ session, id string }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	bound := stall.Bound(w, r)
+	defer bound.End()
+	w = bound
+	arrived := arrival{start: time.Now()}
 	var m *message
 	data, refused := readBody(w, r)
 	if refused == nil {
+		bound.Received()
 		if call, ok := e.readDirect(data, r.Header); ok {
 			e.serveDirect(w, r, call)
 			return
@@ -75,10 +82,11 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		shape.scan(data)
 		m, refused = readMessage(data, &shape)
 	}
-	if refused == nil && m.isCall() {
+	if arrived.read(m); refused == nil && m.isCall() {
 		refused = e.admit(m, r.Header.Get(versionHeader))
 	}
 	if refused != nil {
+		arrived.refused(r.Context(), e.srv, refused)
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(refused.status)
 		_, _ = w.Write(refused.encode()) // a client that has left needs no answer
@@ -105,11 +113,17 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	values := context.WithValue(tracecontext.FromHeader(r.Context(), r.Header), lifetimeKey{}, ctx)
 	if m.Method == "tools/call" && m.isCall() {
 		reply := &reply{ResponseWriter: w, request: r, id: m.ID}
-		defer reply.begin()
+		data, reply.args = liftArguments(data)
+		defer func(caller context.Context) {
+			if reply.claim() {
+				arrived.refusedBySDK(caller, e.srv, ctx.Err() != nil)
+			}
+			reply.begin()
+		}(values)
 		w, values = reply, context.WithValue(values, replyKey{}, reply)
 	}
 	r = r.Clone(values)
-	r.Body = io.NopCloser(bytes.NewReader(data))
+	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(data)), int64(len(data))
 	r.Header.Set("Accept", "application/json, text/event-stream") // the SDK demands both, even to send JSON
 	next.ServeHTTP(w, r)
 }

@@ -38,6 +38,7 @@ type params struct {
 		Version       string          `json:"io.modelcontextprotocol/protocolVersion"`
 		ProgressToken json.RawMessage `json:"progressToken"`
 	} `json:"_meta"`
+	Name      string          `json:"name"`            // of the tool that is called
 	Version   string          `json:"protocolVersion"` // of initialize
 	RequestID json.RawMessage `json:"requestId"`       // of a cancellation
 }
@@ -92,7 +93,7 @@ type refusal struct {
 	ID      json.RawMessage `json:"id"` // null when it cannot be told
 	Error   jsonrpc.Error   `json:"error"`
 
-	status int // on HTTP
+	status int // on HTTP; on stdio it only tells the observers what kind of refusal this is
 }
 
 func refuse(id json.RawMessage, code int64, format string, args ...any) *refusal {

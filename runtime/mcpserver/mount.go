@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -37,12 +38,13 @@ func (m *mount) receive(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		call, isCall := req.(*mcp.CallToolRequest)
 		if isCall && m.srv.HasTool(call.Params.Name) {
-			return m.callTool(ctx, call), nil
+			return m.callTool(ctx, call)
 		}
+		start := time.Now()
 		result, err := next(ctx, method, req)
 		if err != nil {
 			if isCall {
-				err = m.suggest(ctx, call, next, err)
+				err = m.suggest(ctx, call, next, start, err)
 			}
 			return nil, err
 		}

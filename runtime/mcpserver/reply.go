@@ -17,11 +17,17 @@ type reply struct {
 	http.ResponseWriter
 	request *http.Request
 	id      json.RawMessage
+	args    json.RawMessage // lifted from the message that the SDK is given
+	claimed atomic.Bool
 	refusal atomic.Pointer[waymark.Envelope]
 
 	status          int
 	begun, replaced bool
 }
+
+// claim reports true to its first caller: the pipeline when the SDK passes the call
+// on, or else the transport when the SDK has answered. That one tells the observers.
+func (r *reply) claim() bool { return r.claimed.CompareAndSwap(false, true) }
 
 func (r *reply) WriteHeader(status int) { r.status = status }
 

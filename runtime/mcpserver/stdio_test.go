@@ -129,7 +129,7 @@ func TestStdioStopsWhenOutputBreaks(t *testing.T) {
 	defer keep.Close()
 	gone, out := io.Pipe()
 	gone.Close()
-	err := mcpserver.ServeStdio(t.Context(), srv, io.MultiReader(strings.NewReader(echo(1, "1")+"\n"), open), out)
+	err := mcpserver.ServeStdio(hurried(t), srv, io.MultiReader(strings.NewReader(echo(1, "1")+"\n"), open), out)
 	if !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}

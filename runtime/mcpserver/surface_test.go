@@ -28,6 +28,11 @@ const echoSchema = `{"type":"object","properties":{"n":{"type":"integer","maximu
 // reports progress and blocks; and NAME_wipe, for admins.
 func newSurface(t testing.TB, name string, protocols ...string) (*waymark.Server, *probe) {
 	t.Helper()
+	return newSurfaceWith(t, name, protocols)
+}
+
+func newSurfaceWith(t testing.TB, name string, protocols []string, options ...waymark.Option) (*waymark.Server, *probe) {
+	t.Helper()
 	tools := fmt.Sprintf(`{"tools":[{"name":"%[1]s_echo","inputSchema":%[2]s,"outputSchema":{"type":"object"},"_meta":{"waymark/entry":true}},
 		{"name":"%[1]s_wait","inputSchema":{"type":"object"}},{"name":"%[1]s_wipe","inputSchema":{"type":"object"}}]}`, name, echoSchema)
 	surface := &waymark.Surface[*probe]{
@@ -36,9 +41,9 @@ func newSurface(t testing.TB, name string, protocols ...string) (*waymark.Server
 			Protocols: protocols,
 			Scopes:    []waymark.Scope{{ID: "admin", Grants: []string{"admin"}}},
 			Specs: []waymark.Spec{
-				{ID: "echo", Kind: waymark.Query, Entry: true, Tool: name + "_echo", Aliases: []waymark.Alias{{ID: "old", Tool: name + "_old"}}},
-				{ID: "wait", Kind: waymark.Query, Tool: name + "_wait"},
-				{ID: "wipe", Kind: waymark.Op, Entry: true, Scope: "admin", Tool: name + "_wipe"},
+				{ID: "echo", Kind: waymark.Query, Entry: true, Tool: name + "_echo", Routes: []string{"POST /echo"}, Aliases: []waymark.Alias{{ID: "old", Tool: name + "_old"}}},
+				{ID: "wait", Kind: waymark.Query, Tool: name + "_wait", Routes: []string{"POST /wait"}},
+				{ID: "wipe", Kind: waymark.Op, Entry: true, Scope: "admin", Tool: name + "_wipe", Routes: []string{"POST /wipe"}},
 			},
 			Documents: fstest.MapFS{"tools.json": {Data: []byte(tools)}, "MCP_MANUAL.md": {Data: []byte("# Manual of " + name)}},
 		},
@@ -65,8 +70,8 @@ func newSurface(t testing.TB, name string, protocols ...string) (*waymark.Server
 			"wipe": func(context.Context, *probe, *waymark.Call) error { return nil },
 		},
 	}
-	p := &probe{make(chan struct{}, 8), make(chan struct{}), make(chan struct{}, 8)}
-	srv, err := waymark.NewServer(surface, p, waymark.WithLogger(slog.New(slog.DiscardHandler)))
+	p := &probe{make(chan struct{}, 256), make(chan struct{}), make(chan struct{}, 256)}
+	srv, err := waymark.NewServer(surface, p, append(options, waymark.WithLogger(slog.New(slog.DiscardHandler)))...)
 	if err != nil {
 		t.Fatal(err)
 	}

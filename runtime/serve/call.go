@@ -77,6 +77,7 @@ func (a *app) call(ctx context.Context, req waymark.Request) error {
 		if oversized { // what was read may be only the start
 			req.Args = nil
 			envelope = srv.Refuse(ctx, req, waymark.TooLarge)
+			srv.Observe(ctx, waymark.Observation{Tool: req.Tool, Code: waymark.TooLarge})
 		} else {
 			req.Args = bytes.TrimSpace(bytes.TrimPrefix(req.Args, []byte("\ufeff")))
 			envelope = srv.Call(ctx, req)

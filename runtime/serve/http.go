@@ -17,14 +17,16 @@ import (
 	"github.com/waymark/waymark/runtime/auth"
 	"github.com/waymark/waymark/runtime/httpserver"
 	"github.com/waymark/waymark/runtime/internal/route"
+	"github.com/waymark/waymark/runtime/internal/stall"
 	"github.com/waymark/waymark/runtime/mcpserver"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
 const (
 	defaultAddr = "127.0.0.1:8080"
-	// grace is how long calls may go on after a signal.
-	grace = 30 * time.Second
+	// sendBuffer caps what the kernel holds of a connection's answers. A write waits
+	// until much of that has gone, so megabytes would make a slow reader seem stalled.
+	sendBuffer = 128 << 10
 )
 
 // httpFlags is the command line of serve.
@@ -149,12 +151,18 @@ func newHandler(srv *waymark.Server, access auth.Config, allowed, protocols []st
 
 func (a *app) serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	// There is no WriteTimeout, which would cut off long calls and their progress.
+	// The handlers limit each write instead.
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       time.Minute,
+		ReadTimeout:       stall.Default.Body,
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(a.env.log.Handler(), slog.LevelWarn),
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if tcp, ok := conn.(*net.TCPConn); ok && state == http.StateNew {
+				_ = tcp.SetWriteBuffer(sendBuffer) // the system's own size will serve
+			}
+		},
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
@@ -164,6 +172,7 @@ func (a *app) serveUntilDone(ctx context.Context, listener net.Listener, handler
 	case <-ctx.Done():
 	}
 	a.env.log.Info("stopping once the calls in flight are answered")
+	grace := stall.Default.Grace
 	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 	defer cancel()
 	if err := server.Shutdown(deadline); err != nil {

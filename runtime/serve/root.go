@@ -69,10 +69,13 @@ func (a *app) serveStdio(ctx context.Context) error {
 		return err
 	}
 	stdout := takeStdout()
+	ctx, stop := untilHangup(ctx)
+	defer stop()
 	return a.withServer(ctx, func(srv *waymark.Server) error {
 		if isTerminal(os.Stdin) && isTerminal(stdout) {
 			a.env.log.Info("waiting for MCP messages on standard input; --help lists the other commands")
 		}
+		defer limitExit()
 		return failure(mcpserver.ServeStdio(ctx, srv, os.Stdin, stdout, mcpserver.WithProtocols(protocols...)))
 	})
 }

@@ -124,6 +124,7 @@ func (a *app) report(err error) (status int) {
 // withServer opens the surface and runs use. A signal stops the opening, but not
 // what open has started for the calls that are being finished.
 func (a *app) withServer(ctx context.Context, use func(*waymark.Server) error) error {
+	surviveBrokenPipes()
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	opened := context.AfterFunc(ctx, end)

@@ -47,16 +47,21 @@ type Middleware func(next Handler) Handler
 
 // Call answers one request.
 func (s *Server) Call(ctx context.Context, req Request) *Envelope {
+	dispatch := (*Server).dispatch
+	if len(s.observers) > 0 {
+		dispatch = (*Server).observed
+	}
 	if !s.log.Enabled(ctx, slog.LevelDebug) {
-		return s.dispatch(ctx, &req)
+		return dispatch(s, ctx, &req)
 	}
 	start := time.Now()
-	env := s.dispatch(ctx, &req)
+	env := dispatch(s, ctx, &req)
 	s.log.DebugContext(ctx, "call", "tool", req.Tool, "spec", req.Spec, "status", env.Status, "took", time.Since(start))
 	return env
 }
 
 // Refuse answers a request that cannot be passed to [Server.Call] with a refusal.
+// It tells no observer: [Server.Observe] does that.
 func (s *Server) Refuse(ctx context.Context, req Request, err error) *Envelope {
 	c := s.newCall(ctx, &req)
 	_ = c.resolve() // for the language only: err is what the caller must hear
@@ -75,6 +80,7 @@ func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 		}
 		req.Spec = c.spec.ID
 	}
+	c.noteResolution()
 	req.Lang = c.sentence.Lang
 	var env *Envelope
 	err := guarded(func() (err error) {
@@ -132,14 +138,15 @@ func (c *Call) run() error {
 	if err := c.loadWorkingSet(); err != nil {
 		return err
 	}
-	if err := c.resolve(); err != nil {
+	err := c.resolve()
+	if c.noteResolution(); err != nil {
 		return err
 	}
 	if err := c.authorize(c.spec); err != nil {
 		return err
 	}
 	c.inherit()
-	err := c.server.handle(&c.ctx, c)
+	err = c.server.handle(&c.ctx, c)
 	if c.sayReport(); err != nil {
 		return err
 	}

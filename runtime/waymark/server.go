@@ -31,6 +31,7 @@ type Server struct {
 	local          Caller
 	log            *slog.Logger
 	middleware     []Middleware
+	observers      []func(context.Context, Observation)
 	workingSets    WorkingSetStore
 	upstream       upstreamDelegate
 	ledger         Ledger

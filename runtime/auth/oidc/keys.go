@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -14,6 +13,8 @@ import (
 
 	gooidc "github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
+
+	"github.com/waymark/waymark/runtime/internal/bearer"
 )
 
 const (
@@ -63,7 +64,7 @@ func (k *keySet) refresh(ctx context.Context) {
 		return
 	}
 	if err := k.fetch(context.WithoutCancel(ctx)); err != nil {
-		slog.WarnContext(ctx, "reading the issuer's keys failed; the former ones stay in use", "err", err)
+		bearer.Logger(ctx).WarnContext(ctx, "reading the issuer's keys failed; the former ones stay in use", "err", err)
 		k.current.Store(&snapshot{k.current.Load().StaticKeySet, time.Now()})
 	}
 }
