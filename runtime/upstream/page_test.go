@@ -223,6 +223,7 @@ func TestHowAListEnds(t *testing.T) {
 		"a flag against the total":       {"body_page", pages(one+`,"meta":{"follows":false,"total":2}`, two+`,"meta":{"follows":false}`), "2 rows"},
 		"an empty list left out":         {"cursor", pages(`"kind":"rows"`), "0 rows"},
 		"a null list":                    {"whole", pages(`"data":null`), "0 rows"},
+		"a row on each line":             {"whole", reply(200, "{\"id\":1}\r\n\n{\"id\":2}\n", "Content-Type", "application/x-ndjson"), "2 rows"},
 		"no content":                     {"page", reply(204, ""), "0 rows"},
 	} {
 		got := start(t, c.api).readList(c.style, always(5))

@@ -34,7 +34,7 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 			return err
 		}
 		for name := range reply.Get("headers").Members() {
-			op.LinkHeader = op.LinkHeader || strings.EqualFold(name, "Link")
+			op.HeaderNames = append(op.HeaderNames, name)
 		}
 		if reply.Get("links").Exists() {
 			c.links[op] = reply.Get("links")

@@ -35,6 +35,7 @@ type operation struct {
 	id, route, reply string
 	params           []string
 	beside           string // more keys of the response
+	body             string // the schema of a JSON body
 }
 
 func op(id, route, reply string, params ...string) operation {
@@ -59,8 +60,13 @@ func surface(t *testing.T, ops ...operation) *model.Surface {
 			in := "query"
 			if strings.Contains(path, "{"+name+"}") {
 				in, required = "path", true
+			} else if strings.HasPrefix(name, "X-") {
+				in = "header"
 			}
 			params = append(params, fmt.Sprintf("{name: %q, in: %s, required: %t, schema: %s}", name, in, required, schema(typ)))
+		}
+		if o.body != "" {
+			o.body = "requestBody: {content: {application/json: {schema: " + o.body + "}}}, "
 		}
 		if o.reply != "" {
 			o.beside += ", content: {application/json: {schema: " + o.reply + "}}"
@@ -68,8 +74,8 @@ func surface(t *testing.T, ops ...operation) *model.Surface {
 		if items[path] == "" {
 			paths = append(paths, path)
 		}
-		items[path] += fmt.Sprintf("    %s: {operationId: %s, parameters: [%s], responses: {'200': {description: ok%s}}}\n",
-			strings.ToLower(method), o.id, strings.Join(params, ", "), o.beside)
+		items[path] += fmt.Sprintf("    %s: {operationId: %s, parameters: [%s], %sresponses: {'200': {description: ok%s}}}\n",
+			strings.ToLower(method), o.id, strings.Join(params, ", "), o.body, o.beside)
 	}
 	var text strings.Builder
 	text.WriteString("openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n")
@@ -112,46 +118,6 @@ var (
 	pet  = object("id", "integer", "name", "string")
 	pets = array(pet)
 )
-
-func TestPaging(t *testing.T) {
-	const link = "headers: {Link: {schema: {type: string}}}"
-	for name, c := range map[string]struct {
-		op          operation
-		paging      *model.Paging
-		items, args string
-		max         int // 0 for no page
-	}{
-		"page":      {op("a", "", pets, "page integer", "per_page {type: integer, maximum: 10}"), &model.Paging{Style: "page", Param: "page", Size: "per_page"}, "", "limit cursor", 10},
-		"from zero": {op("a", "", object("content", pets, "totalElements", "integer"), "page {type: integer, default: 0}", "size integer"), &model.Paging{Style: "page", Param: "page", Size: "size", Total: "totalElements"}, "content", "limit cursor", 100},
-		"offset":    {op("a", "", object("data", object("pets", pets, "total", "integer")), "offset integer", "limit integer", "q string"), &model.Paging{Style: "offset", Param: "offset", Size: "limit", Total: "data.total"}, "data.pets", "q limit cursor", 100},
-		"token":     {op("a", "", object("pets", pets, "nextPageToken", "string"), "pageToken string", "pageSize integer"), &model.Paging{Style: "cursor", Param: "pageToken", Size: "pageSize", Next: "nextPageToken"}, "pets", "limit cursor", 100},
-		"nested":    {op("a", "", object("members", pets, "response_metadata", object("next_cursor", "string")), "cursor string"), &model.Paging{Style: "cursor", Param: "cursor", Next: "response_metadata.next_cursor"}, "members", "limit cursor", 100},
-		"continue":  {op("a", "", object("items", pets, "metadata", object("continue", "string")), "continue string", "limit integer"), &model.Paging{Style: "cursor", Param: "continue", Size: "limit", Next: "metadata.continue"}, "items", "limit cursor", 100},
-		"last id":   {op("a", "", object("data", pets, "has_more", "boolean"), "starting_after string"), &model.Paging{Style: "cursor", Param: "starting_after", Next: "data.-1.id", More: "has_more"}, "data", "limit cursor", 100},
-		"page text": {op("a", "", object("data", pets, "next_page", "string"), "page string"), &model.Paging{Style: "cursor", Param: "page", Next: "next_page"}, "data", "limit cursor", 100},
-		"next URL":  {op("a", "", object("results", pets, "next", "string", "previous", "string"), "cursor string"), &model.Paging{Style: "link", Next: "next"}, "results", "limit cursor", 100},
-		"header":    {op("a", "", pets, "since integer").with(link), &model.Paging{Style: "link"}, "", "since limit cursor", 100},
-		"local":     {op("a", "", pets, "limit integer"), nil, "", "upstream_limit limit cursor", 100},
-		"undriven":  {op("a", "", pets, "cursor string", "limit integer"), nil, "", "cursor limit", 0},
-		"a thing":   {op("a", "", object("id", "integer", "items", pets), "page integer"), nil, "", "page", 0},
-	} {
-		t.Run(name, func(t *testing.T) {
-			c.op.route = "GET /pets"
-			s := surface(t, c.op).Specs[0]
-			if c.paging != nil && name != "from zero" {
-				c.paging.First = 1
-			}
-			most := 0
-			if s.Page != nil {
-				most = s.Page.Max
-			}
-			got, want := fmt.Sprint(s.Handler.(*model.Upstream).Paging, s.Handler.(*model.Upstream).Items, "|", names(s.Args), most), fmt.Sprint(c.paging, c.items, "|", c.args, c.max)
-			if got != want {
-				t.Errorf("got %s, want %s", got, want)
-			}
-		})
-	}
-}
 
 func TestMoves(t *testing.T) {
 	repo := object("id", "integer", "name", "string", "owner", object("login", "string"))

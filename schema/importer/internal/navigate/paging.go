@@ -6,131 +6,139 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/model"
-	"github.com/waymark/waymark/schema/naming"
 )
 
 const defaultRows, defaultMaxRows = 20, 100
 
-// The names that APIs give to the parts of paging, as [plain] writes them, the surest first.
+// The names that APIs give to the parts of paging, as naming.Plain writes them, the surest first.
 var (
-	sizeParams   = strings.Fields("perpage pagesize pagelimit maxresults maxpagesize pagelen limit maxitems size count top take first max")
-	pageParams   = strings.Fields("page pagenumber pagenum pageno pageindex")
-	offsetParams = strings.Fields("offset pageoffset skip startat startindex start")
-	cursorParams = strings.Fields("cursor pagetoken nextpagetoken nexttoken nextcursor pagecursor startcursor continuationtoken paginationtoken continue marker after pageafter startingafter afterid")
-	lastIDParams = strings.Fields("startingafter afterid")
+	sizeParams = strings.Fields(`perpage pagesize pagelimit maxresults maxpagesize pagelen itemsperpage resultsperpage hitsperpage
+		limit maxitems maxitemcount maxrecords maxkeys maxnumresults size count top take rows first max`)
+	pageParams   = strings.Fields("page pagenumber pagenum pageno pageindex currentpage")
+	offsetParams = strings.Fields("offset pageoffset skip skipcount startat startindex startposition firstresult")
+	rangeParams  = strings.Fields("start from") // offsets only beside a size, and with no end
+	cursorParams = strings.Fields(`cursor pagetoken nextpagetoken nexttoken nextcursor pagecursor startcursor continuationtoken continuation
+		paginationtoken skiptoken continue marker bookmark cursormark exclusivestartkey after pageafter startingafter startafter afterid`)
+	lastIDParams = strings.Fields("startingafter startafter afterid")
+	switchParams = strings.Fields("usemarker usecursor usepagination paginate paginated")
+	// otherParams show that a list has pages, but not how to turn them.
+	otherParams = strings.Fields("searchafter scrollid sinceid maxid endingbefore beforeid range")
 
-	cursorFields = strings.Fields("nextcursor nextpagetoken nexttoken nextpagecursor endcursor continuationtoken nextmarker continue after lastid cursor")
-	linkFields   = strings.Fields("nexturl nextlink odatanextlink nextpageurl nextpageuri nextpagelink")
-	moreFields   = strings.Fields("hasmore hasnextpage hasnext more moreresults istruncated")
-	totalFields  = strings.Fields("totalcount total totalitems totalresults totalelements totalrecords totalsize")
-	metaFields   = strings.Fields("meta metadata responsemetadata pagination paging pageinfo page links cursor cursors next")
+	// One of nextFields is there only while more rows follow. The other cursorFields may be on a last page too.
+	nextFields   = strings.Fields("nextcursor nextpagetoken nexttoken nextpagecursor nextcontinuationtoken nextmarker lastevaluatedkey")
+	cursorFields = slices.Concat(nextFields, strings.Fields("endcursor continuationtoken continuation paginationtoken continue bookmark after lastid cursor"))
+	linkFields   = strings.Fields("nexturl nextlink odatanextlink nextpageurl nextpageuri nextpagelink nextrecordsurl nexturi nexthref")
+	moreFields   = strings.Fields("hasmore hasnextpage hasnext hasmoreitems more moreresults moreavailable istruncated")
+	totalFields  = strings.Fields("totalcount total totalitems totalresults totalelements totalrecords totalentries totalrows totalhits totalsize odatacount")
 )
+
+var (
+	isText    = is(model.String)
+	isNumber  = is(model.Int, model.Float)
+	isLoose   = is(model.String, model.Int, model.Float, model.Any) // a document's "string or integer" becomes Any
+	isCursor  = is(model.String, model.Int, model.Float, model.Any, model.Map, model.Struct, model.List)
+	isOpaque  = is(model.String, model.Any)
+	positions = slices.Concat(cursorParams, pageParams, offsetParams, otherParams)
+)
+
+// pager is what has been found out about how one call pages.
+type pager struct {
+	*call
+	model.Paging
+	slots []*slot
+	signs []*sign
+	taken []*slot // those that the runtime takes over; some are nil
+}
 
 // inferPage gives a query that lists a page, and returns what any call's reply is about.
 func inferPage(c *call) subject {
-	reply := c.Result
+	reply, p := c.Result, &pager{call: c, slots: c.slots()}
 	at, row := findRows(reply, c.place.noun())
-	if row == nil || c.Kind != model.Query {
+	if c.Kind != model.Query {
 		return subjectOf(c, at, row)
 	}
-	paging, driven := c.findPaging(at, row)
-	if paging == nil && (len(at) > 0 || c.query(isKey, slices.Concat(cursorParams, pageParams, offsetParams)...) != nil) {
-		return subjectOf(c, at, row) // a local page would say that there is no more
+	unpaged, hasPosition := subjectOf(c, at, row), findSlot(p.slots, isCursor, positions...) != nil
+	if row == nil && (hasPosition || p.size() != nil) {
+		at, row = findPagedRows(reply, c.place.noun())
 	}
-	c.Page, c.Inferred["page"] = &model.Page{Of: row, Max: defaultMaxRows}, true
-	if size := c.query(is(model.Int, model.Float, model.String), sizeParams...); paging != nil && size != nil && size.Type.Enum() == nil {
-		paging.Size, driven = c.Param(size.Name).Name, append(driven, size)
-		if _, most := bounds(size.Type); most >= 1 {
-			c.Page.Max = int(min(most, 1e6))
+	if row == nil {
+		return unpaged
+	}
+	p.signs = c.signs(at)
+	p.More, p.Total = findSign(p.signs, is(model.Bool), moreFields...).where(), p.total().where()
+	page := &model.Page{Of: row, Max: defaultMaxRows}
+	switch {
+	case p.findStyle(at, row):
+		p.takeSize(page)
+	case hasPosition || p.size() != nil:
+		return unpaged // one reply is a part of the list, and a page cut from it would say that there is no more
+	default:
+		if p.Next = findSign(p.signs, isText, slices.Concat(linkFields, nextFields)...).where(); p.More+p.Total+p.Next != "" {
+			p.Style = "none"
+		} else if len(at) > 0 {
+			return unpaged
 		}
 	}
-	for _, f := range driven {
-		if f != nil {
-			c.Drop(f.Name)
+	for _, s := range p.taken {
+		if s != nil {
+			c.takeOver(s)
 		}
 	}
-	c.Page.Default = min(defaultRows, c.Page.Max)
-	c.Upstream.Paging, c.Upstream.Items, c.Result = paging, strings.Join(at, "."), besideRows(reply, at)
+	if p.Style != "" {
+		c.Upstream.Paging = &p.Paging
+	}
+	page.Default = min(defaultRows, page.Max)
+	c.Page, c.Inferred["page"] = page, true
+	c.Upstream.Items, c.Result = strings.Join(at, "."), besideRows(reply, at)
 	c.Reserve("limit", "cursor")
 	c.abridgeRows()
 	return subject{rows: "result.items", path: "item", typ: row, nouns: nouns(c, at, row)}
 }
 
-// query returns the argument that is sent in the query under one of some plain names.
-func (c *call) query(ok func(*model.Type) bool, names ...string) *model.Field {
-	var best *model.Field
-	for _, p := range c.Upstream.Params {
-		if i := slices.Index(names, naming.Plain(p.Name)); i >= 0 && p.In == "query" && ok(c.Args.Field(p.Arg).Type) {
-			best, names = c.Args.Field(p.Arg), names[:i]
-		}
+func (p *pager) size() *slot { return findSlot(p.slots, isLoose, sizeParams...) }
+
+// total returns where the reply counts all rows. A bare count may be that of one page, unless the pages are told of too.
+func (p *pager) total() *sign {
+	isCount := func(t *model.Type) bool { return isKey(t) || isStruct(t) && t.Field("value") != nil }
+	total := findSign(p.signs, isCount, totalFields...)
+	if total == nil && findSign(p.signs, isKey, "pages", "totalpages", "previous") != nil {
+		return findSign(p.signs, isNumber, "count")
 	}
-	return best
+	return total
 }
 
-// findPaging returns how the runtime can turn the pages, and the arguments that it then takes over.
-func (c *call) findPaging(at []string, row *model.Type) (*model.Paging, []*model.Field) {
-	told := func(ok func(*model.Type) bool, names ...string) string { return findTold(c.Result, at, ok, names) }
-	isText, isNumber := is(model.String), is(model.Int, model.Float)
-	p := &model.Paging{More: told(is(model.Bool), moreFields...), Total: told(isNumber, totalFields...)}
-	page, offset, cursor := c.query(isKey, pageParams...), c.query(isNumber, offsetParams...), c.query(isKey, cursorParams...)
-	token, link := told(isKey, cursorFields...), told(isText, linkFields...)
-	next := told(isText, "next", "nextpage", "href")
-	switch {
-	case next == "" || link != "" || strings.HasSuffix(next, "href") && !strings.Contains(next, "next"):
-	case strings.Contains(next, "links") || told(isText, "previous") != "" || cursor == nil && (page == nil || !isText(page.Type)):
-		link = next
-	case token == "" && cursor == nil:
-		token, cursor, page = next, page, nil
-	case token == "":
-		token = next
+// takeSize has the runtime send the size of a page, if it is free to ask for any from 1 up.
+func (p *pager) takeSize(page *model.Page) {
+	size := p.size()
+	if size == nil || size.Type.Enum() != nil {
+		return
 	}
-	if id := field(row, isKey, "id"); token == "" && id != nil && cursor != nil && cursor == c.query(isKey, lastIDParams...) {
-		token = strings.Join(append(slices.Clone(at), "-1", id.Name), ".")
+	least, most := bounds(size.Type)
+	if least > 1 {
+		return
 	}
-	// The first request has neither a cursor nor an offset.
-	optional := func(f *model.Field) bool { return f == nil || f.Optional }
-	var by *model.Field
-	switch {
-	case cursor != nil && cursor.Optional && token != "":
-		p.Style, p.Next, by = "cursor", token, cursor
-	case link != "" && optional(cursor) && optional(page) && optional(offset):
-		p.Style, p.Next = "link", link
-		return p, []*model.Field{cursor, page, offset}
-	case page != nil:
-		p.Style, p.First, by = "page", 1, page
-		if least, _ := bounds(page.Type); c.Samples[page.Name] == "0" || least == 0 && c.Samples[page.Name] != "1" {
-			p.First = 0
-		}
-	case offset != nil && offset.Optional && (naming.Plain(offset.Name) != "start" || c.query(isKey, sizeParams...) != nil && c.query(isKey, "end") == nil):
-		p.Style, by = "offset", offset
-	case c.LinkHeader && optional(cursor):
-		p.Style = "link"
-		return p, []*model.Field{cursor}
-	default:
-		return nil, nil
+	if most >= 1 {
+		page.Max = int(min(most, 1e6))
 	}
-	p.Param = c.Param(by.Name).Name
-	return p, []*model.Field{by}
+	if in := p.take(size); p.Paging.Param == "" {
+		p.In = in
+	} else if in != p.In {
+		p.SizeIn = size.in
+	}
+	p.Size = size.name
 }
 
-// findTold returns the dotted path of a field that tells of the paging: beside the rows, or in an object such as meta.
-func findTold(t *model.Type, rows []string, ok func(*model.Type) bool, names []string) string {
-	const maxDepth = 3
-	var find func(t *model.Type, depth int) string
-	find = func(t *model.Type, depth int) string {
-		if f := field(t, ok, names...); f != nil && !strings.Contains(f.Name, ".") {
-			return f.Name
-		}
-		for _, f := range t.Base().Fields {
-			if depth < maxDepth && !strings.Contains(f.Name, ".") && (slices.Contains(metaFields, naming.Plain(f.Name)) || slices.Contains(rows, f.Name)) {
-				if inner := find(f.Type, depth+1); inner != "" {
-					return f.Name + "." + inner
-				}
-			}
-		}
+// take has the runtime fill a slot, and returns where it is, as [model.Paging] writes that.
+func (p *pager) take(s *slot) (in string) {
+	p.taken = append(p.taken, s)
+	isName := p.Style == "cursor" && p.Paging.Param == s.name
+	if s.in == "body" && p.Upstream.Encoding == "json" && isText(s.Type) && !isName {
+		p.Quoted = append(p.Quoted, s.name)
+	}
+	if s.in == "query" {
 		return ""
 	}
-	return find(t, 1)
+	return s.in
 }
 
 // bounds returns the least and the most that a number may be, or -1 for an end that is open.

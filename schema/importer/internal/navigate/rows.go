@@ -14,7 +14,7 @@ import (
 const wideRow = 24
 
 var (
-	rowFields   = strings.Fields("items data results values value records rows entries content elements list objects hits")
+	rowFields   = strings.Fields("items data results values value records rows entries content elements list objects hits nodes edges")
 	briefFields = strings.Fields(`id uuid uid key number slug sha login username email name fullname displayname title subject
 		description summary type kind state status private visibility amount currency htmlurl created createdat updatedat`)
 )
@@ -44,6 +44,29 @@ func findRows(reply *model.Type, of string) (at []string, row *model.Type) {
 				return []string{outer.Name, f.Name}, f.Type.Base().Elem
 			}
 		}
+	}
+	return nil, nil
+}
+
+// findPagedRows is findRows for a call that is known to take a page's position or size, and so looks further:
+// into wrappers of any name, and into a reply that has an id but counts its rows.
+func findPagedRows(t *model.Type, of string) (at []string, row *model.Type) {
+	const maxDepth = 3
+	for ; len(at) <= maxDepth && isStruct(t); t = t.Field(at[len(at)-1]).Type {
+		list := listIn(t, of)
+		if list == nil && field(t, isKey, totalFields...) != nil {
+			list = field(t, isList, append([]string{of + "s", of + "es", "resources"}, rowFields...)...)
+		}
+		if list != nil && !strings.Contains(list.Name, ".") {
+			return append(at, list.Name), list.Type.Base().Elem
+		}
+		inner := slices.DeleteFunc(slices.Clone(t.Base().Fields), func(f *model.Field) bool {
+			return !isStruct(f.Type) || strings.Contains(f.Name, ".") || holdsSigns(f.Name) || slices.Contains([]string{"error", "status", "shard"}, noun(f.Name))
+		})
+		if len(inner) != 1 || field(t, isKey, "id", "uuid", "sha") != nil {
+			break
+		}
+		at = append(at, inner[0].Name)
 	}
 	return nil, nil
 }
