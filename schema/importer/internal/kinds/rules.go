@@ -79,9 +79,6 @@ func (e evidence) judgePost() verdict {
 	if e.byPath.writes() && (e.byPath.usage != asNoun || len(e.tail) == 1) {
 		change = e.byPath
 	}
-	if e.byDescription.writes() && e.byDescription.usage == asVerb {
-		change = cmp.Or(change, e.byDescription)
-	}
 	switch {
 	case change.writes() && change.usage != asVerb && read.effect == reads:
 		return doubtful(changes, "it is named both for %q and for a read", change.word)
@@ -128,7 +125,8 @@ func (e evidence) judgeReading() verdict {
 	case e.stored || e.answers("201"):
 	case computed.effect == computes:
 		return doubtful(changes, "%q may change nothing", computed.word)
-	case path.effect == reads || called.effect == reads || report || e.selects() || slices.Contains(e.before, "search") || last(e.tail) == "graphql":
+	case path.effect == reads || called.effect == reads || report || e.selects() || slices.Contains(e.before, "search") || last(e.tail) == "graphql",
+		len(e.summary) > 0 && e.summary[0] == "returns":
 		return doubtful(changes, "too little says that it only reads")
 	}
 	return verdict{effect: changes}
@@ -145,6 +143,8 @@ func (e evidence) againstReading() string {
 		return "it answers with nothing"
 	case e.stored && !e.answersRows():
 		return "it posts to where things are stored"
+	case e.byDescription.writes() && e.byDescription.usage == asVerb && (!searches || e.called(isRead).effect != reads):
+		return fmt.Sprintf("its description says %q", e.byDescription.word)
 	case e.hasArgument("idempotencykey"):
 		return "it takes an idempotency key"
 	case e.hasArgument("sql", "statement", "statements", "mutation") || slices.Contains(e.before, "sql") || last(e.tail) == "sql" || last(e.tail) == "graphql",
@@ -171,6 +171,8 @@ func (e evidence) judgeWrite() verdict {
 			return verdict{effect: destroys}
 		}
 		return doubtful(destroys, "%q may be part of a thing's name", path.word)
+	case path.effect == destroys && path.usage == asVerb && other.writes() && !aboutAction(e.tail) && !slices.Contains(minted, last(e.tail)):
+		return doubtful(destroys, "it is named both for %q and for %q", path.word, other.word)
 	case called.effect != destroys, other.effect == reads && path.effect == reads:
 		return verdict{effect: changes}
 	case other.effect != nothing:
