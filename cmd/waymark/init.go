@@ -1,10 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -47,7 +45,8 @@ func (o initOptions) run(cmd *cobra.Command, dir string) error {
 	if err := project.CheckModule(o.module); err != nil {
 		return fmt.Errorf("--module: %w", err)
 	}
-	if err := checkEmpty(dir); err != nil {
+	unfinished, err := outdir.CheckEmpty(dir)
+	if err != nil {
 		return err
 	}
 	p, err := o.project()
@@ -58,6 +57,11 @@ func (o initOptions) run(cmd *cobra.Command, dir string) error {
 	if err != nil {
 		return err
 	}
+	if unfinished {
+		if err := outdir.Reclaim(dir, files); err != nil {
+			return err
+		}
+	}
 	if err := outdir.Write(dir, files); err != nil {
 		return err
 	}
@@ -67,22 +71,6 @@ func (o initOptions) run(cmd *cobra.Command, dir string) error {
 		fmt.Fprintf(out, "It builds against the checkout in %s; its README tells how to pin a version.\n", p.Replace)
 	}
 	fmt.Fprintf(out, "\nNext:\n  cd %s\n  go mod tidy && go generate ./... && go build\n  go test ./...\n", shellWord(dir))
-	return nil
-}
-
-func checkEmpty(dir string) error {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file, not a folder", dir)
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	for _, entry := range entries {
-		if entry.Name() != ".git" {
-			return fmt.Errorf("%s is not empty: it holds %s; choose a new folder", dir, entry.Name())
-		}
-	}
 	return nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/scaffold"
+	"github.com/waymark/waymark/runtime/scratch"
 )
 
 type scaffoldOptions struct{ into, typeName, importPath string }
@@ -81,6 +82,7 @@ func (o scaffoldOptions) run(cmd *cobra.Command, specDir string) error {
 	if err != nil {
 		return err
 	}
+	scratch.Sweep(o.into)
 	if len(result.Added) > 0 {
 		// Sources are named by their paths, and a new file by its name alone.
 		file := filepath.Join(o.into, filepath.Base(result.File.Name))

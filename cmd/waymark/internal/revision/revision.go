@@ -11,12 +11,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/runtime/scratch"
 )
 
 // Folder is a spec folder on disk.
 type Folder struct {
 	Dir       string
 	ref, temp string // both "" for a folder of the user's
+	remove    func() // nil for a folder of the user's
 }
 
 // Open returns the folder of that name if there is one, and else reads the name
@@ -34,7 +37,11 @@ func Open(ctx context.Context, name string) (*Folder, error) {
 }
 
 // Close removes what was copied out of git.
-func (f *Folder) Close() error { return os.RemoveAll(f.temp) }
+func (f *Folder) Close() {
+	if f.remove != nil {
+		f.remove()
+	}
+}
 
 // Name rewrites the paths of copied files in text as REF:PATH.
 func (f *Folder) Name(text string) string {
@@ -63,13 +70,14 @@ func extract(ctx context.Context, ref, dir string) (*Folder, error) {
 	if dir, err = locate(files, prefix, dir); err != nil {
 		return nil, err
 	}
-	temp, err := os.MkdirTemp("", "waymark-")
+	temp, remove, err := scratch.Dir()
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{Dir: filepath.Join(temp, filepath.FromSlash(dir)), ref: ref, temp: temp}
+	f := &Folder{Dir: filepath.Join(temp, filepath.FromSlash(dir)), ref: ref, temp: temp, remove: remove}
 	if err := copyFiles(ctx, tree, needed(files, dir), temp); err != nil {
-		return nil, errors.Join(err, f.Close())
+		f.Close()
+		return nil, err
 	}
 	return f, nil
 }

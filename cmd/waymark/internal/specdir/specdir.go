@@ -12,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/runtime/scratch"
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/load"
 	"github.com/waymark/waymark/schema/model"
@@ -73,11 +74,11 @@ func leftOut(name string) bool {
 
 // Load returns the surface that files declare, away from any other folder.
 func Load(files []generators.File) (*model.Surface, error) {
-	dir, err := os.MkdirTemp("", "waymark-spec-")
+	dir, remove, err := scratch.Dir()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer remove()
 	if err := outdir.Write(dir, files); err != nil {
 		return nil, err
 	}

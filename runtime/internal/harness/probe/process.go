@@ -49,6 +49,7 @@ type StartError struct {
 func (e *StartError) Error() string { return "the server did not start: " + e.Cause.Error() }
 
 func (p *process) start(transport Transport) error {
+	endWithParent(p.cmd)
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.log, time.Second
 	if transport == Stdio {
 		// Not StdoutPipe: Wait would close it under answers that are still unread.
