@@ -88,7 +88,7 @@ func (s *session) golden(in invocation) error {
 	case i < 0:
 		return fmt.Errorf("the script has no file %s; run with --update to write it", name)
 	case !sameGolden(files[i].Data, got):
-		_, changes, _ := bytes.Cut(diff.Diff(name, append(bytes.Clone(bytes.TrimSpace(files[i].Data)), '\n'), "the answers on "+string(s.transport), got), []byte("\n"))
+		_, changes, _ := bytes.Cut(diff.Diff(name, tidy(files[i].Data), "the answers on "+string(s.transport), tidy(got)), []byte("\n"))
 		return fmt.Errorf("the answers differ from %s\n%s%s", name, changes, advice)
 	}
 	return nil

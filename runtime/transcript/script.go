@@ -11,6 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/waymark/waymark/runtime/scratch"
 )
 
 // script is one script's file, and the goldens that are to be written into it.
@@ -19,13 +21,6 @@ type script struct {
 	saved   []byte // the file as it was read
 	archive *txtar.Archive
 	updates []txtar.File
-}
-
-const byteOrderMark = "\uFEFF"
-
-// plain returns a file's text without a byte order mark or CRLF.
-func plain(data []byte) []byte {
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(byteOrderMark)), []byte("\r\n"), []byte("\n"))
 }
 
 func readScripts(p testscript.Params) ([]*script, error) {
@@ -55,7 +50,7 @@ func readScripts(p testscript.Params) ([]*script, error) {
 			if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 				return nil, fmt.Errorf("%s is UTF-16; save it as UTF-8", file)
 			}
-			scripts = append(scripts, &script{path: file, saved: data, archive: txtar.Parse(plain(data))})
+			scripts = append(scripts, &script{path: file, saved: data, archive: txtar.Parse(readText(data).plain())})
 		}
 	}
 	return scripts, nil
@@ -84,7 +79,7 @@ func (s *script) name() string {
 
 // plainFile returns a file that testscript can read: the script, or a plain copy of it under temp.
 func (s *script) plainFile(temp string) (string, error) {
-	text := plain(s.saved)
+	text := readText(s.saved).plain()
 	if bytes.Equal(text, s.saved) {
 		return s.path, nil
 	}
@@ -109,54 +104,22 @@ func (s *script) save() (changed []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	archive := txtar.Parse(plain(saved))
+	text := readText(saved)
 	for _, update := range s.updates {
-		switch i := find(archive.Files, update.Name); {
-		case i < 0:
-			archive.Files = append(archive.Files, update)
-		case sameGolden(archive.Files[i].Data, update.Data):
-			continue
-		default:
-			archive.Files[i] = update
+		if text.put(update) {
+			changed = append(changed, update.Name)
 		}
-		changed = append(changed, update.Name)
 	}
-	if changed == nil {
-		return nil, nil
+	path, err := filepath.EvalSymlinks(s.path)
+	if err == nil {
+		files := map[string][]byte{}
+		if changed != nil {
+			files[filepath.Base(path)] = text.bytes()
+		}
+		err = scratch.Write(filepath.Dir(path), files) // with no file, it only sweeps
 	}
-	data := txtar.Format(archive)
-	if bytes.Contains(saved, []byte("\r\n")) {
-		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
-	}
-	if bytes.HasPrefix(saved, []byte(byteOrderMark)) {
-		data = append([]byte(byteOrderMark), data...)
-	}
-	if err := replaceFile(s.path, data); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("cannot update %s: %w", s.path, err)
 	}
 	return changed, nil
-}
-
-// sameGolden ignores the blank lines that people put between an archive's files.
-func sameGolden(a, b []byte) bool { return bytes.Equal(bytes.TrimSpace(a), bytes.TrimSpace(b)) }
-
-func replaceFile(path string, data []byte) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".transcript-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Chmod(info.Mode()), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
 }

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/waymark/waymark/runtime/internal/harness/probe"
+	"github.com/waymark/waymark/runtime/scratch"
 	"github.com/waymark/waymark/runtime/transcript/internal/coverage"
 )
 
@@ -25,6 +27,7 @@ type suite struct {
 	scripts    []*script
 	transports []probe.Transport
 	temp       string
+	close      func() // removes temp
 	runs       atomic.Int64
 
 	mu       sync.Mutex
@@ -61,7 +64,7 @@ func newSuite(p Params) (*suite, error) {
 			return nil, err
 		}
 	}
-	if s.temp, err = os.MkdirTemp("", "waymark-test-"); err != nil {
+	if s.temp, s.close, err = scratch.Dir(); err != nil {
 		return nil, err
 	}
 	if p.Package != "" {
@@ -72,8 +75,6 @@ func newSuite(p Params) (*suite, error) {
 	}
 	return s, nil
 }
-
-func (s *suite) close() { _ = os.RemoveAll(s.temp) }
 
 func (s *suite) tally(manifest string) (*coverage.Tally, error) {
 	key, err := filepath.Abs(manifest)
@@ -111,6 +112,9 @@ func (s *suite) coverage() (report string, ok bool) {
 // run runs one script on one transport.
 func (s *suite) run(script *script, transport probe.Transport, verbose bool) *outcome {
 	s.runs.Add(1)
+	if !checksSomething(script.archive.Comment) {
+		return &outcome{failed: true, log: fmt.Sprintf("FAIL: %s:1: the script checks nothing; begin it with `start` and a `call`, above any `-- file --` line", script.path)}
+	}
 	o := &outcome{verbose: verbose}
 	file, err := script.plainFile(s.temp)
 	if err != nil {
@@ -137,7 +141,16 @@ func (s *suite) run(script *script, transport probe.Transport, verbose bool) *ou
 		}
 		return false, errors.New("the conditions for transports are stdio, http, mcp and routes")
 	}
+	if !keepsWork(p) { // testscript's own folder would outlive an interrupted run
+		if p.WorkdirRoot, err = os.MkdirTemp(s.temp, "work"); err != nil {
+			return &outcome{failed: true, log: err.Error()}
+		}
+		defer os.RemoveAll(p.WorkdirRoot)
+	}
 	o.Run("", func(t testscript.T) { testscript.RunT(t, p) })
+	if !keepsWork(own) {
+		o.log = workLine.ReplaceAllString(o.log, "")
+	}
 	o.log = strings.TrimSpace(strings.ReplaceAll(o.log, file, script.path))
 	if log := strings.TrimSpace(session.serverLog); o.failed && log != "" {
 		const maxLines = 40
@@ -146,6 +159,15 @@ func (s *suite) run(script *script, transport probe.Transport, verbose bool) *ou
 	}
 	return o
 }
+
+// keepsWork reports whether a team has asked to see the scripts' folders after the run.
+func keepsWork(p testscript.Params) bool {
+	testWork := flag.Lookup("testwork")
+	return p.TestWork || p.WorkdirRoot != "" || testWork != nil && testWork.Value.String() == "true"
+}
+
+// workLine is where a log names the folder that testscript believes is kept.
+var workLine = regexp.MustCompile(`\AWORK=.*\n`)
 
 // outcome is a [testscript.T] that keeps what happened to one script.
 type outcome struct {
