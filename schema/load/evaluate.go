@@ -29,6 +29,7 @@ func (l *loader) evaluate(ctx *cue.Context, sources []source) (node, bool) {
 	if l.diags.HasErrors() {
 		return root, false
 	}
+	l.warnOfUnread(files, imports)
 	inst := build.NewContext().NewInstance(l.dir, func(_ token.Pos, path string) *build.Instance { return imports[path] })
 	l.cycles.top = map[string][]*ast.Field{}
 	for _, f := range files {

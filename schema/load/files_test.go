@@ -51,6 +51,7 @@ func TestSavedFilesReadAlike(t *testing.T) {
 		"BOM":              "\ufeff" + plain,
 		"CRLF":             strings.ReplaceAll(plain, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(plain, "\n", "\r"),
+		"CR and LF":        strings.ReplaceAll(plain, "\n", "\r") + "\n",
 		"UTF-16":           utf16,
 		"no package":       strings.TrimPrefix(plain, "package shop"),
 		"no final newline": strings.TrimSpace(plain),
@@ -84,9 +85,7 @@ specs: a: _read & {summary: "A.", result: #Item}
 -- empty.cue --
 -- .#a.cue --
 not CUE {
--- _draft.cue --
-not CUE {
--- old.cue/x.cue --
+-- old.cue/notes.txt --
 not CUE {
 `))
 	if s.Specs[0].Result.Def.Name != "Item" {

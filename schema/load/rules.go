@@ -2,10 +2,12 @@ package load
 
 // The ids of the loader's diagnostics. Users match on them, so they never change.
 const (
-	ruleSyntax  = "cue-syntax"
-	ruleCUE     = "cue-error"
-	ruleImport  = "bad-import"
-	rulePackage = "mixed-packages"
+	ruleSyntax     = "cue-syntax"
+	ruleCUE        = "cue-error"
+	ruleUnreadFile = "unread-file"
+	ruleBuildTag   = "build-tag"
+	ruleImport     = "bad-import"
+	rulePackage    = "mixed-packages"
 
 	ruleUnknownKey   = "unknown-key"
 	ruleMissingKey   = "missing-key"
