@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/waymark/waymark/schema/diag"
 )
 
@@ -62,7 +65,11 @@ func (b Baseline) Encode() ([]byte, error) {
 func ParseBaseline(file string, data []byte) (Baseline, error) {
 	b := Baseline{gaps: map[key]known{}}
 	pos, begun := diag.Pos{File: file}, false
-	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil {
+		return Baseline{}, fmt.Errorf("%s is not a baseline: %w", file, err)
+	}
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		pos.Line++
 		switch line = strings.TrimSpace(line); {
 		case line == "":

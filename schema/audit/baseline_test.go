@@ -2,7 +2,10 @@ package audit
 
 import (
 	"slices"
+	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 func FuzzBaseline(f *testing.F) {
@@ -20,4 +23,14 @@ func FuzzBaseline(f *testing.F) {
 			t.Fatalf("%q does not read back: %v", written, err)
 		}
 	})
+}
+
+func TestABaselineReadsAlikeHoweverItWasSaved(t *testing.T) {
+	const text = "waymark baseline 1\n" + `{"rule":"isolated","spec":"a"}` + "\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for _, saved := range []string{utf16, strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, "\n", " \r\n\r\n")} {
+		if b, err := ParseBaseline("f", []byte(saved)); err != nil || b.Len() != 1 {
+			t.Errorf("%q has %d gaps: %v", saved, b.Len(), err)
+		}
+	}
 }
