@@ -128,6 +128,16 @@ type view struct {
 // Env returns what the binary's environment variables start with.
 func (v view) Env() string { return strings.ToUpper(strings.ReplaceAll(v.Surface.Name, "-", "_")) }
 
+// CIEnv is [view.Env] for the repository's variables and secrets, and for the workflow's
+// environment. It differs where GitHub forbids the prefix, or keeps it for the runner.
+func (v view) CIEnv() string {
+	switch first, _, _ := strings.Cut(v.Env(), "_"); first {
+	case "GITHUB", "RUNNER", "ACTIONS":
+		return "WAYMARK_" + v.Env()
+	}
+	return v.Env()
+}
+
 // files renders pairs of a file's name and its template, then what every project has.
 func (v view) files(pairs ...string) ([]generators.File, error) {
 	pairs = append(pairs,
