@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,10 +57,32 @@ environment, so it uses its real store unless <NAME>_STORE names a scratch one.`
 	flags.StringVar(&p.Token, "token", "", "a bearer token for --url")
 	flags.BoolVar(&p.Writes, "writes", false, "also send writes, destructive ones last; this changes the server's data")
 	flags.BoolVar(&p.RequireAll, "require-all", false, "fail if a listed tool is not reached")
+	flags.Var((*share)(&p.MinReach), "min-reach", "fail if less than this share of the specs is reached, such as 80% or 0.8")
 	flags.IntVar(&p.MaxCalls, "max-calls", explore.DefaultMaxCalls, "stop after this many calls")
 	flags.DurationVar(&p.Timeout, "timeout", explore.DefaultTimeout, "stop after this long")
 	flags.IntVar(&p.MaxBytes, "max-bytes", explore.DefaultMaxBytes, "the largest envelope allowed, unless its tool advertises more")
 	flags.StringVar(&format, "format", "text", "text or json")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
+}
+
+// share is a flag that holds a number from 0 to 1.
+type share float64
+
+func (s *share) String() string { return strconv.FormatFloat(float64(*s), 'g', -1, 64) }
+
+func (*share) Type() string { return "SHARE" }
+
+// Set reads a percentage, or a fraction. A number above 1 can only be the first.
+func (s *share) Set(text string) error {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if isPercent || value > 1 {
+		value /= 100
+	}
+	if err != nil || !(0 <= value && value <= 1) {
+		return errors.New("want a share from 0% to 100%, such as 80% or 0.8")
+	}
+	*s = share(value)
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/runtime/explore/internal/sample"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
@@ -16,6 +15,9 @@ type call struct {
 	needs  []string
 	madeUp []string // the paths of the arguments that the explorer chose
 	from   *call    // whose answer offered it; nil for an entry
+
+	exampled []string // those of madeUp whose values are an example's
+	fallback *call    // what to send if the values of its needs are refused
 }
 
 // target is what a call reaches: a tool, one action of a shared tool, or one id of a generic tool.
@@ -30,7 +32,7 @@ func offeredCall(t *tool, affordance *jsontree.Node, from *call) *call {
 		c.args = *args
 	}
 	if from != nil && c.target() == from.target() && (c.confirms() || c.cursor() != "") {
-		c.madeUp = slices.Clone(from.madeUp) // it only hands them back
+		c.madeUp, c.exampled = slices.Clone(from.madeUp), from.exampled // it only hands them back
 	}
 	return c
 }
@@ -83,25 +85,6 @@ func (c *call) with(path string, value jsontree.Node) *call {
 	return &changed
 }
 
-// filled returns the call with its needs made up to fit input, or nil.
-func (c *call) filled(input *jsontree.Node, variant int) *call {
-	for _, need := range c.needs {
-		if need == "action" && c.read && !c.tool.readOnly {
-			return nil // a guess could pick a write
-		}
-		schema := input
-		for name := range strings.SplitSeq(c.ownPath(need), ".") {
-			schema = sample.Property(schema, name)
-		}
-		value, ok := sample.Value(schema, variant)
-		if !ok {
-			return nil
-		}
-		c = c.with(c.ownPath(need), value)
-	}
-	return c
-}
-
 // excuses reports whether made-up values may have caused a refusal with these faulty fields.
 func (c *call) excuses(fields []jsontree.Node) bool {
 	within := func(path, outer string) bool {
@@ -119,7 +102,8 @@ func (c *call) excuses(fields []jsontree.Node) bool {
 func (c *call) way() []step {
 	steps := []step{}
 	for ; c != nil; c = c.from {
-		s := step{Tool: c.tool.name, Args: c.args.Append(nil), MadeUp: c.madeUp}
+		s := step{Tool: c.tool.name, Args: c.args.Append(nil), FromExample: c.exampled}
+		s.MadeUp = slices.DeleteFunc(slices.Clone(c.madeUp), func(path string) bool { return slices.Contains(c.exampled, path) })
 		if c.tool.generic {
 			s.Spec = c.target().part
 		}

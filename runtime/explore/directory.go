@@ -127,9 +127,6 @@ func (e *explorer) input(ctx context.Context, c *call) *jsontree.Node {
 	if !c.tool.generic {
 		return c.tool.input
 	}
-	if len(c.needs) == 0 {
-		return nil
-	}
 	about := e.about(ctx, c.target())
 	if about.Get("args") == nil {
 		return nil

@@ -26,6 +26,8 @@ type Params struct {
 	RequireAll bool // fail if a listed tool is not reached
 	JSON       bool // report as JSON instead of text
 
+	MinReach float64 // fail if less than this share of the specs, from 0 to 1, is reached
+
 	// The bounds. Zero means the default.
 	MaxCalls int
 	Timeout  time.Duration // of the whole run; its last call gets at least half as long
@@ -52,6 +54,8 @@ func Check(ctx context.Context, w io.Writer, p Params) error {
 		return errors.New("a token needs a URL; a command takes its scopes from <NAME>_SCOPES")
 	case p.MaxCalls < 0 || p.Timeout < 0 || p.MaxBytes < 0:
 		return errors.New("a bound cannot be negative")
+	case !(0 <= p.MinReach && p.MinReach <= 1):
+		return errors.New("the least reach is a share from 0 to 1")
 	}
 	p.MaxCalls, p.Timeout, p.MaxBytes = cmp.Or(p.MaxCalls, DefaultMaxCalls), cmp.Or(p.Timeout, DefaultTimeout), cmp.Or(p.MaxBytes, DefaultMaxBytes)
 	deadline := time.Now().Add(p.Timeout)

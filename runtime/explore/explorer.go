@@ -110,7 +110,7 @@ func (e *explorer) look(ctx context.Context) (found bool) {
 
 // take sends a call, queues what its answer offers, and reports whether it succeeded.
 func (e *explorer) take(ctx context.Context, c *call) bool {
-	answer := e.send(ctx, c)
+	c, answer := e.sendOrFallBack(ctx, c)
 	if answer == nil {
 		return false
 	}
@@ -144,7 +144,7 @@ func (e *explorer) offer(ctx context.Context, c *call, destructive bool) {
 		v.explain(whyWrite, "")
 		return
 	}
-	filled := c.filled(e.input(ctx, c), v.queued)
+	filled := e.fill(ctx, c, v.queued)
 	if filled == nil {
 		v.explain(whyArguments, "no value could be made up for "+strings.Join(c.needs, ", "))
 		return

@@ -17,20 +17,19 @@ import (
 type rule struct{ id, mend string }
 
 var (
-	noEntry         = rule{"no-entry", "set entry: true on a spec that this caller may call"}
-	invalidOffer    = rule{"invalid-affordance", "bind a value that the destination accepts, or guard the move with `only`"}
-	unknownTool     = rule{"unknown-tool", "offer only what tools/list shows to the same caller"}
-	forbiddenTool   = rule{"forbidden-tool", "declare the destination's scope in its spec, or guard the move with `only`"}
-	brokenSchema    = rule{"output-schema", "return what the spec's result declares, or widen that type"}
-	malformed       = rule{"malformed-envelope", "send the envelope as the runtime wrote it; look for middleware or a proxy that changes it"}
-	internalAnswer  = rule{"internal", "find the cause in the server's log; for bad input, return a refusal such as not_found"}
-	noAnswer        = rule{"no-answer", "find in the server's log why it ended or dropped the call"}
-	hung            = rule{"hung-call", "find what the handler waits for; if the call is meant to be this slow, raise --timeout"}
-	oversized       = rule{"oversized", "page the result, lower the page's default, or move large fields to a read of their own"}
-	cursorRepeats   = rule{"cursor-repeats", "read args.Cursor, and give the key of the page's last row as the next one"}
-	rowsRepeat      = rule{"rows-repeated", "order by a unique key, and resume strictly after the cursor's row"}
-	rowsLost        = rule{"rows-lost", "order by a unique key, and make the cursor from the last row returned, as waymark.Cut does"}
-	requiredUnfound = rule{"not-reached", "add a move that leads to it, seed the data that its move needs, give its entry examples, or pass --writes"}
+	noEntry        = rule{"no-entry", "set entry: true on a spec that this caller may call"}
+	invalidOffer   = rule{"invalid-affordance", "bind a value that the destination accepts, or guard the move with `only`"}
+	unknownTool    = rule{"unknown-tool", "offer only what tools/list shows to the same caller"}
+	forbiddenTool  = rule{"forbidden-tool", "declare the destination's scope in its spec, or guard the move with `only`"}
+	brokenSchema   = rule{"output-schema", "return what the spec's result declares, or widen that type"}
+	malformed      = rule{"malformed-envelope", "send the envelope as the runtime wrote it; look for middleware or a proxy that changes it"}
+	internalAnswer = rule{"internal", "find the cause in the server's log; for bad input, return a refusal such as not_found"}
+	noAnswer       = rule{"no-answer", "find in the server's log why it ended or dropped the call"}
+	hung           = rule{"hung-call", "find what the handler waits for; if the call is meant to be this slow, raise --timeout"}
+	oversized      = rule{"oversized", "page the result, lower the page's default, or move large fields to a read of their own"}
+	cursorRepeats  = rule{"cursor-repeats", "read args.Cursor, and give the key of the page's last row as the next one"}
+	rowsRepeat     = rule{"rows-repeated", "order by a unique key, and resume strictly after the cursor's row"}
+	rowsLost       = rule{"rows-lost", "order by a unique key, and make the cursor from the last row returned, as waymark.Cut does"}
 )
 
 // fail records a failure, once for each rule, target and subject.

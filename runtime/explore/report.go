@@ -43,6 +43,7 @@ type report struct {
 	Unreached    []outcome  `json:"unreached"`
 	Failures     []*failure `json:"failures"`
 	Notes        []string   `json:"notes,omitempty"`
+	Warning      string     `json:"warning,omitempty"`
 }
 
 type outcome struct {
@@ -64,10 +65,11 @@ type failure struct {
 }
 
 type step struct {
-	Tool   string          `json:"tool"`
-	Spec   string          `json:"spec,omitempty"` // inside a generic call
-	Args   json.RawMessage `json:"args"`
-	MadeUp []string        `json:"made_up,omitempty"`
+	Tool        string          `json:"tool"`
+	Spec        string          `json:"spec,omitempty"` // inside a generic call
+	Args        json.RawMessage `json:"args"`
+	MadeUp      []string        `json:"made_up,omitempty"`
+	FromExample []string        `json:"from_example,omitempty"`
 }
 
 func (e *explorer) report() *report {
@@ -106,9 +108,10 @@ func (e *explorer) report() *report {
 		o.Why, o.Detail = cmp.Or(v.why, whyNeverOffered), v.detail
 		r.Unreached = append(r.Unreached, o)
 		if e.params.RequireAll && (!reached[t.tool] || e.directory.spec(t) != nil) && o.Why != whyNotImplemented {
-			r.Failures = append(r.Failures, &failure{Rule: requiredUnfound.id, Tool: t.tool, Part: t.part, Message: o.reason(), Way: []step{}, Mend: requiredUnfound.mend})
+			r.Failures = append(r.Failures, &failure{Rule: ruleNotReached, Tool: t.tool, Part: t.part, Message: o.reason(), Way: []step{}, Mend: mendByWhy[o.Why]})
 		}
 	}
+	r.judgeReach(e.params.MinReach)
 	r.OK = len(r.Failures) == 0
 	return r
 }
@@ -155,6 +158,9 @@ func (r *report) write(w io.Writer, asJSON bool) error {
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "note     %s\n", note)
 	}
+	if r.Warning != "" {
+		fmt.Fprintf(&b, "warning  %s\n", r.Warning)
+	}
 	for _, f := range r.Failures {
 		first, rest, _ := strings.Cut(strings.TrimSpace(f.Message), "\n")
 		fmt.Fprintf(&b, "\nFAIL %s: %s (%s)\n", cmp.Or(target{f.Tool, f.Part}.String(), "the server"), first, f.Rule)
@@ -165,6 +171,9 @@ func (r *report) write(w io.Writer, asJSON bool) error {
 			fmt.Fprintf(&b, "  %d. %s %.500s", i+1, s.Tool, s.Args)
 			if len(s.MadeUp) > 0 {
 				fmt.Fprintf(&b, " (made up: %s)", strings.Join(s.MadeUp, ", "))
+			}
+			if len(s.FromExample) > 0 {
+				fmt.Fprintf(&b, " (from an example: %s)", strings.Join(s.FromExample, ", "))
 			}
 			b.WriteString("\n")
 		}

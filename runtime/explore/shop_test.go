@@ -54,6 +54,7 @@ func refusal(code string, paths ...string) object {
 type shopArgs struct {
 	Shelf           int64
 	Limit           int
+	Title           string
 	Cursor, Confirm string
 }
 
@@ -63,6 +64,14 @@ func (s *shop) answer(ctx context.Context, spec string, args shopArgs) object {
 		return refusal("invalid_argument", "n")
 	case "add picky":
 		return refusal("invalid_argument", "title")
+	case "add wants the example":
+		if args.Title != "Tea" {
+			return refusal("invalid_argument", "title")
+		}
+	case "add stale example":
+		if args.Title == "Tea" || args.Title == "Gone" {
+			return refusal("not_found")
+		}
 	case "get forbidden", "get internal", "get not_found":
 		return refusal(s.fault)
 	case "get unknown":
@@ -171,6 +180,9 @@ func (s *shop) server() *mcp.Server {
 		if name == "home" && s.fault != "no entry" {
 			tool.Meta["waymark/entry"] = true
 			tool.Meta["waymark/examples"] = []object{{"kind": "query", "args": object{"shelf": bigID}}}
+		}
+		if name == "add" {
+			tool.Meta["waymark/samples"] = []object{{"kind": "op", "args": object{"title": "Gone"}}, {"kind": "op", "args": object{"title": "Tea", "n": 2}}}
 		}
 		if s.fault == "large by right" {
 			tool.Meta["waymark/maxBytes"] = 2 * DefaultMaxBytes

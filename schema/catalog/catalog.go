@@ -36,13 +36,27 @@ type Size struct {
 // Size measures the catalog.
 func (c Catalog) Size() Size { return Size{Tools: len(c.Tools), Bytes: len(doc.Compact(c.Tools))} }
 
+// SampleBytes returns how many of a catalog's bytes hold the examples of specs that
+// are not entries. Those are for clients that test a server, so no budget counts them.
+func SampleBytes(s *model.Surface) (total int) {
+	for _, t := range s.Tools {
+		size := func(samples doc.Array) int {
+			o := doc.Of("name", doc.String(t.Name))
+			o.AddSome("_meta", meta(s, t, samples))
+			return len(doc.Compact(o))
+		}
+		total += size(samples(t)) - size(nil)
+	}
+	return total
+}
+
 func listing(s *model.Surface, t *model.Tool) doc.Object {
 	o := doc.Of("name", doc.String(t.Name))
 	o.Add("description", doc.String(description(s, t)))
 	o.Add("inputSchema", inputSchema(s, t))
 	o.AddSome("outputSchema", outputSchema(s, t))
 	o.Add("annotations", Annotations(t))
-	o.AddSome("_meta", meta(s, t))
+	o.AddSome("_meta", meta(s, t, samples(t)))
 	return o
 }
 
@@ -59,10 +73,11 @@ func Annotations(t *model.Tool) doc.Object {
 		With("idempotentHint", doc.Bool(idempotent))
 }
 
-func meta(s *model.Surface, t *model.Tool) doc.Object {
+func meta(s *model.Surface, t *model.Tool, samples doc.Array) doc.Object {
 	var o doc.Object
 	o.AddSome("waymark/entry", doc.Bool(slices.ContainsFunc(t.Specs, func(spec *model.Spec) bool { return spec.Entry })))
 	o.AddSome("waymark/examples", examples(t))
+	o.AddSome("waymark/samples", samples)
 	budget := 0
 	for _, spec := range t.Specs {
 		budget = max(budget, cmp.Or(spec.MaxAnswerBytes, s.MaxAnswerBytes))

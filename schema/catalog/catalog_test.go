@@ -34,6 +34,16 @@ func TestSharedToolSuitsEachOfItsSpecs(t *testing.T) {
 	}
 }
 
+func TestSamplesAreListedButCountedApart(t *testing.T) {
+	spec := &model.Spec{Kind: model.Op, Summary: model.Text{"Do it."}, Args: &model.Type{Kind: model.Struct}}
+	s := &model.Surface{Languages: []string{"en"}, Tools: []*model.Tool{{Name: "drop", Specs: []*model.Spec{spec}}}, Catalog: model.Catalog{OutputSchemas: model.OutputNone}}
+	without := New(s).Size().Bytes
+	spec.Examples = []model.JSON{`{"n":1}`}
+	if listed := string(doc.Compact(New(s).Tools)); !strings.Contains(listed, `"waymark/samples":[{"args":{"n":1},"kind":"op"}]`) || len(listed)-SampleBytes(s) != without {
+		t.Errorf("%d bytes of samples in %s", SampleBytes(s), listed)
+	}
+}
+
 func TestExamplesTellTheEntriesOfASharedTool(t *testing.T) {
 	args := &model.Type{Kind: model.Struct, Fields: []*model.Field{{Name: "n"}, {Name: "q", Optional: true}}}
 	tool := &model.Tool{Specs: []*model.Spec{
@@ -43,7 +53,7 @@ func TestExamplesTellTheEntriesOfASharedTool(t *testing.T) {
 	}}
 	const want = `[{"args":{"action":"find","n":2},"kind":"query"},{"args":{"action":"find"},"kind":"query"},` +
 		`{"args":{"action":"open"},"kind":"action","needs":["n"]}]`
-	if got := string(doc.Compact(meta(&model.Surface{}, tool).Get("waymark/examples"))); got != want {
+	if got := string(doc.Compact(meta(&model.Surface{}, tool, nil).Get("waymark/examples"))); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -16,29 +16,44 @@ func examples(t *model.Tool) doc.Array {
 		if !spec.Entry {
 			continue
 		}
-		call := func(args string) doc.Object {
-			if spec.Action != "" {
-				action := `{"action":` + string(doc.Compact(doc.String(spec.Action)))
-				if args != "{}" {
-					action += ","
-				}
-				args = action + args[1:]
-			}
-			return doc.Of("args", doc.Raw(args)).With("kind", doc.String(spec.Kind))
-		}
 		if len(t.Specs) == 1 && spec.Action == "" && slices.Equal(spec.Examples, []model.JSON{"{}"}) {
 			continue // it says nothing that the schema does not
 		}
 		for _, example := range spec.Examples {
-			calls = append(calls, call(string(example)))
+			calls = append(calls, call(spec, string(example)))
 		}
 		if len(spec.Examples) == 0 && len(t.Specs) > 1 {
-			bare := call("{}")
+			bare := call(spec, "{}")
 			bare.AddSome("needs", doc.Strings(needs(spec)))
 			calls = append(calls, bare)
 		}
 	}
 	return calls
+}
+
+// samples lists the examples of a tool's other specs, from which a client can fill an affordance's needs.
+func samples(t *model.Tool) doc.Array {
+	var calls doc.Array
+	for _, spec := range t.Specs {
+		for _, example := range spec.Examples {
+			if !spec.Entry && example != "{}" {
+				calls = append(calls, call(spec, string(example)))
+			}
+		}
+	}
+	return calls
+}
+
+// call shapes arguments, which are a JSON object, as an affordance of spec.
+func call(spec *model.Spec, args string) doc.Object {
+	if spec.Action != "" {
+		action := `{"action":` + string(doc.Compact(doc.String(spec.Action)))
+		if args != "{}" {
+			action += ","
+		}
+		args = action + args[1:]
+	}
+	return doc.Of("args", doc.Raw(args)).With("kind", doc.String(spec.Kind))
 }
 
 // needs names the arguments without which a call does not reach spec, or is refused.
