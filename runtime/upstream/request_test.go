@@ -130,3 +130,19 @@ func TestAStagedDeleteSendsNothingUntilConfirmed(t *testing.T) {
 		t.Errorf("a second confirmation: %s", caller.Outcome(again))
 	}
 }
+
+func TestTimesAndNumbersAreSentAsWritten(t *testing.T) {
+	f := start(t, reply(200, "{}"))
+	const written = `{"at":["2030-01-02T01:02:03.000Z","2030-01-02T01:02:03+00:00"],"price":{"a":1.0,"b":1.50,"c":9007199254740993,"d":1e3,"e":4},"rate":0.10,"free":[1.0]}`
+	for args, want := range map[string]string{
+		written:                                 written,
+		`{"n":8.0}`:                             `{"n":8,"rate":2}`,
+		`{"price":"{\"b\":1.0,\"a\":\"2.0\"}"}`: `{"price":{"a":2.0,"b":1.0},"rate":2}`,
+		`{"at":["2030-01-02T1:02:03.0Z"]}`:      `{"at":["2030-01-02T01:02:03Z"],"rate":2}`,
+	} {
+		f.Equal(f.send("post_spelt", args).body, want)
+		staged := f.Call("stage_spelt", args)
+		f.Equal(string(staged.Staged.Preview), `{"op":"stage_spelt","args":`+want+`}`)
+		f.Equal(f.send("stage_spelt", string(staged.Affordances[0].Args)).body, want)
+	}
+}

@@ -25,7 +25,8 @@ type Call struct {
 	spec       *Spec
 	args       jsontree.Node
 	workingSet workingSet
-	canonical  []byte // the arguments in one fixed form, with their defaults; only for a page or a staged op
+	canonical  []byte        // the arguments in one fixed form, with their defaults; only for a page or a staged op
+	written    jsontree.Node // the same in the caller's spelling, if that differs and may go upstream
 	page       pageState
 	stage      stageState
 
@@ -61,6 +62,7 @@ func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error
 	if c.spec.Page == nil && !c.spec.Staged {
 		return nil
 	}
+	c.keepSpelling(encode)
 	if c.canonical = c.marshal("arguments", encode); c.spec.Staged {
 		return c.redeem()
 	}
@@ -84,7 +86,7 @@ func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wi
 		sent := c.args.Keys()
 		for _, arg := range args.All() {
 			if sent.Has(arg.Key) {
-				e.Key(arg.Key).Literal(jsontree.View(arg.JSON()))
+				e.Key(arg.Key).Literal(jsontree.View(c.spelt(&arg).JSON()))
 			}
 		}
 		if more != nil {

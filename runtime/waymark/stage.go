@@ -89,7 +89,7 @@ func (c *Call) Stage(preview func(*wire.Encoder)) error {
 		preview = func(e *wire.Encoder) {
 			e.BeginObject()
 			if e.Key("op").String(c.spec.ID); len(c.canonical) <= min(maxShown, c.budget()/4) {
-				e.Key("args").Literal(string(c.canonical))
+				e.Key("args").Literal(c.shownArgs())
 			}
 			e.EndObject()
 		}

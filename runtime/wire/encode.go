@@ -19,6 +19,8 @@ type Encoder struct {
 	buf   []byte
 	depth int
 	err   error
+
+	markFloats bool // see [floatMark]
 }
 
 var encoders = sync.Pool{New: func() any { return new(Encoder) }}
@@ -111,7 +113,9 @@ func (e *Encoder) Float(f float64) {
 		e.Fail(fmt.Sprintf("JSON has no number %v", f))
 		return
 	}
-	e.buf = appendFloat(e.next(), f)
+	if e.buf = appendFloat(e.next(), f); e.markFloats {
+		e.buf = markFloat(e.buf, f)
+	}
 }
 
 // Time writes an RFC 3339 time.
