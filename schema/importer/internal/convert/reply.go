@@ -33,9 +33,6 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 		if err != nil {
 			return err
 		}
-		for name := range reply.Get("headers").Members() {
-			op.HeaderNames = append(op.HeaderNames, name)
-		}
 		if reply.Get("links").Exists() {
 			c.links[op] = reply.Get("links")
 		}

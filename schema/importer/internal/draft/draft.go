@@ -37,7 +37,6 @@ type Operation struct {
 	Description string
 	Said        Said
 	Samples     map[string]model.JSON // the document's example or default, by argument
-	HeaderNames []string              // of the headers that its reply declares
 	Links       []Link
 
 	Inferred map[string]bool      // the keys, such as "entry" or "page", that the document does not state

@@ -45,7 +45,7 @@ func (p *pager) findStyle(at []string, row *model.Type) bool {
 			p.taken = append(p.taken, optIn, cursor)
 			return true
 		}
-	case slices.ContainsFunc(p.HeaderNames, func(name string) bool { return strings.EqualFold(name, "Link") }) && optional(cursor):
+	case slices.ContainsFunc(p.Upstream.ReplyHeaders, func(name string) bool { return strings.EqualFold(name, "Link") }) && optional(cursor):
 		p.Style, p.taken = "link", []*slot{cursor}
 	default:
 		return false

@@ -40,7 +40,7 @@ func (c *call) signs(rows []string) []*sign {
 			}
 		}
 	}
-	for _, h := range c.HeaderNames {
+	for _, h := range c.Upstream.ReplyHeaders {
 		all = append(all, &sign{&model.Field{Type: &model.Type{Kind: model.String}}, "header:" + h, headerNames(h)})
 	}
 	return all
