@@ -18,17 +18,17 @@ need_golangci_lint() { need_go_tool golangci-lint github.com/golangci/golangci-l
 
 need_actionlint() { need_go_tool actionlint github.com/rhysd/actionlint/cmd/actionlint v1.7.12; }
 
-# need_conda PROGRAM PACKAGE
+# need_conda PROGRAM PACKAGE...
 need_conda() {
-  local program=$1 package=$2
-  local prefix=$cache/${package/=/-}
+  local program=$1 packages=${*:2}
+  local prefix=$cache/${packages//[= ]/-}
   if [[ ! -x $prefix/bin/$program ]]; then
     if ! command -v micromamba >/dev/null; then
-      echo "$package is needed: install it, or install micromamba and run this again" >&2
+      echo "$packages is needed: install it, or install micromamba and run this again" >&2
       return 1
     fi
     rm -rf "$prefix"
-    micromamba create -y -p "$prefix" -c conda-forge "$package"
+    micromamba create -y -p "$prefix" -c conda-forge "${@:2}"
   fi
   PATH=$prefix/bin:$PATH
 }
@@ -53,14 +53,20 @@ need_node_modules() {
   fi
 }
 
-# need_gitea adds the package's folder to the end of PATH, since it brings a git and a curl of its own.
-need_gitea() {
-  if ! command -v gitea >/dev/null; then
+# need_server PROGRAM PACKAGE... adds the package's folder to the end of PATH, since
+# it brings programs of its own, such as git, curl or Python.
+need_server() {
+  if ! command -v "$1" >/dev/null; then
     local before=$PATH
-    need_conda gitea gitea=1.25
+    need_conda "$@"
     PATH=$before:${PATH%%:*}
   fi
 }
+
+need_gitea() { need_server gitea gitea=1.25; }
+
+# Left to choose, conda takes SQLAlchemy 2.1 and no greenlet, without which the server does not start.
+need_prefect() { need_server prefect prefect=3.6.23 sqlalchemy=2.0; }
 
 need_chromium() {
   if command -v chromium chromium-browser google-chrome >/dev/null; then
