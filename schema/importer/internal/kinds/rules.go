@@ -18,9 +18,10 @@ func doubtful(e effect, format string, args ...any) verdict {
 
 // judgeGet takes a GET for a read, unless it is named for a change.
 func (e evidence) judgeGet() verdict {
-	path, read := e.byPath, e.called(isRead)
+	// Of a GET, "check" or "compare" says as clearly as "get" that it only reads.
+	path, read := e.byPath, e.called(func(v verb) bool { return v.effect == reads || v.effect == computes })
 	// A word that is mostly a noun counts only where a verb would stand: /dialog.open, or /doors/{id}/open with no reply.
-	standsAsVerb := len(e.tail) == 1 && !e.endsOpen && read.effect != reads && (e.rpc || e.afterHole && e.Result == nil)
+	standsAsVerb := len(e.tail) == 1 && !e.endsOpen && read.effect == nothing && (e.rpc || e.afterHole && e.Result == nil)
 	if !path.writes() || path.usage == asNoun && !standsAsVerb || aboutAction(e.tail) || slices.Contains(e.before, "search") ||
 		path.usage == asEither && (len(e.tail) > 1 && e.tail[0] != path.word || e.endsOpen && e.Result != nil) {
 		path = verb{}
@@ -29,7 +30,7 @@ func (e evidence) judgeGet() verdict {
 	switch {
 	case path.writes() && told.writes():
 		return verdict{effect: max(path.effect, told.effect)}
-	case told.writes() && (read.effect == reads || e.byPath.effect == reads):
+	case told.writes() && (read.effect != nothing || e.byPath.effect == reads):
 		if told == e.bySummary && told.usage == asVerb {
 			return doubtful(changes, "it is named both for %q and for a read", told.word)
 		}
@@ -38,9 +39,9 @@ func (e evidence) judgeGet() verdict {
 	case told.writes():
 		return doubtful(told.effect, "it is called %q, but its path names no change", told.word)
 	case !path.writes():
-	case read.effect != reads && path.usage == asVerb:
+	case read.effect == nothing && path.usage == asVerb:
 		return verdict{effect: path.effect}
-	case read.effect != reads && (len(e.tail) == 1 || !e.answersRows()):
+	case read.effect == nothing && (len(e.tail) == 1 || !e.answersRows()):
 		return doubtful(path.effect, "%q may name a thing rather than a change", path.word)
 	case path.usage == asVerb && len(e.tail) == 1:
 		return doubtful(path.effect, "its path says %q, but it is called %q", path.word, read.word)

@@ -32,7 +32,9 @@ func chooseEntries(roots []*call, generic bool) {
 			continue
 		}
 		count, bytes = count+1, bytes+c.toolBytes()
-		c.enter()
+		if c.enter(); generic {
+			c.Unlisted, c.Inferred["unlisted"] = c.bulkyArguments(), true
+		}
 	}
 	if count == 0 {
 		roots[0].enter()
@@ -62,12 +64,28 @@ func gatherRoots(roots []*call, joins func(head, c *call) bool) []*call {
 func (c *call) toolBytes() int {
 	const perTool, perPage, perView = 270, 260, 150
 	n := perTool + len(c.ID) + len(c.Summary.Default()) + typeBytes(c.Args, 0)
+	for _, name := range c.bulkyArguments() {
+		n -= typeBytes(c.Args.Field(name).Type, 1)
+	}
 	if c.Page != nil {
 		if n += perPage; c.Page.Full != nil {
 			n += perView
 		}
 	}
 	return n
+}
+
+// bulkyArguments returns the large optional structs of a read, such as the filters of a search by POST.
+// A few of those would fill a generic catalog, so the tool leaves them to the read's manifest entry.
+func (c *call) bulkyArguments() []string {
+	const maxBytes = 400
+	var names []string
+	for _, f := range c.Args.Fields {
+		if c.reads && f.Optional && isStruct(f.Type) && typeBytes(f.Type, 1) > maxBytes {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }
 
 func typeBytes(t *model.Type, depth int) int {

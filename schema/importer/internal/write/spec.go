@@ -79,6 +79,7 @@ func (f *file) spec(op *draft.Operation) {
 	if len(op.Args.Fields) > 0 {
 		s.raw("args", f.typeOf(op.Args))
 	}
+	s.raw("unlisted", list(op.Unlisted, quote))
 	s.raw("examples", list(op.Examples, func(example model.JSON) string { return string(example) }))
 	if page := op.Page; page != nil {
 		var p fields
