@@ -21,9 +21,9 @@ func (d *draft) editKind() {
 		return
 	}
 	d.formerKind = model.SpecKind(declared)
-	dropped := []string{"destructive", "staged", "preview"}
-	if d.formerKind == model.Query {
-		dropped = nil
+	var dropped []string
+	if d.formerKind == model.Op {
+		dropped = []string{"destructive", "staged", "preview"}
 	}
 	// Paging would send a write several times. Without a page the answer is the
 	// API's whole reply, which the spec's result, sentence and moves do not describe.
