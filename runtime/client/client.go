@@ -121,6 +121,9 @@ func (c *Client) Call(ctx context.Context, specID string, args func(*wire.Encode
 	if !env.OK {
 		return env, fmt.Errorf("%s was refused, with no reason given", specID)
 	}
+	if env.Part != nil && result != nil {
+		return env, fmt.Errorf("%s answered with a part of its result, which is in the envelope", specID)
+	}
 	if err := read(env.Result, result); err != nil {
 		return env, fmt.Errorf("reading the result of %s: %w", specID, err)
 	}

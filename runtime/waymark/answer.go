@@ -115,6 +115,7 @@ func (c *Call) offerWayOut(code Code) {
 func (c *Call) finish(env *Envelope) *Envelope {
 	env.Lang, env.WorkingSet, env.Affordances = c.sentence.Lang, c.workingSet.current, c.offers
 	c.server.pickNextAction(env)
+	c.avoidRepeat(env)
 	return env
 }
 

@@ -22,17 +22,12 @@ func (c *Call) budget() int {
 // for the links that the routes add, so that every transport gives the same page.
 func (c *Call) excess(env *Envelope) int {
 	const (
-		frame      = 256 // the keys of an envelope or an affordance
-		link       = 48  // a link's keys and method
-		escaped    = 6   // the most that a byte of text can grow to
-		urlEscaped = 3
+		frame   = 256 // the keys of an envelope or an affordance
+		escaped = 6   // the most that a byte of text can grow to
 	)
-	links, most := 0, frame+len(env.Result)+len(env.Delta)+len(env.WorkingSet)+escaped*len(env.Say)
+	links, most := 0, frame+len(env.Result)+len(env.Part)+len(env.Delta)+len(env.WorkingSet)+escaped*len(env.Say)
 	count := func(a *Affordance) {
-		links += link + urlEscaped*len(a.Args)
-		if routes := c.server.specs[a.Spec].Routes; len(routes) > 0 {
-			links += len(routes[0])
-		}
+		links += c.linkSize(a, env.Part != nil)
 		most += frame + len(a.Args) + escaped*len(a.When) + frame*len(a.Needs)
 	}
 	for i := range env.Affordances {
@@ -45,6 +40,22 @@ func (c *Call) excess(env *Envelope) int {
 		return 0
 	}
 	return max(0, len(env.AppendJSON(nil))+links-c.budget())
+}
+
+// linkSize returns the most bytes that a route's link adds to an affordance.
+// Unless it is to count closely, it takes every byte of the arguments to be escaped.
+func (c *Call) linkSize(a *Affordance, closely bool) int {
+	const frame = 48 // a link's keys and method
+	size := frame + len("%00")*len(a.Args)
+	for i := 0; closely && i < len(a.Args); i++ {
+		if b := a.Args[i]; '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' {
+			size -= len("%0")
+		}
+	}
+	if routes := c.server.specs[a.Spec].Routes; len(routes) > 0 {
+		size += len(routes[0])
+	}
+	return size
 }
 
 // fewerRows returns how many rows may fit where this page was too large, or 0
@@ -64,19 +75,19 @@ var (
 	wasApplied = phrase.Phrase{En: "The change was made: do not send it again.", Zh: "改动已经生效，请不要重发。"}
 	rowTooWide = phrase.Phrase{En: "That is with a single row on the page.", Zh: "即使每页只放一行也是如此。"}
 	narrowWith = phrase.Phrase{En: "Ask for less, with these arguments: %s.", Zh: "可以用这些参数缩小范围：%s。"}
-	narrowElse = phrase.Phrase{En: "Read a part of it through another call.", Zh: "请改用其他调用，分开读取。"}
+	narrowElse = phrase.Phrase{En: "Read it in parts.", Zh: "请分段读取。"}
 	forBrief   = phrase.Phrase{En: "to read this page in brief", Zh: "想看这一页的简略形式时"}
 	pastTheRow = phrase.Phrase{En: "to go on past this row", Zh: "想跳过这一行继续看时"}
 )
 
-// oversized refuses an answer that is over budget. It keeps the few moves that
-// the result gave rise to, since they lead to parts of it.
+// oversized refuses an answer that is over budget. It offers to read a query's
+// result in parts, and keeps a few of the moves that the result gave rise to.
 func (c *Call) oversized(excess int) *Envelope {
 	const maxKept, maxArgs = 5, 500
 	lang := c.sentence.Lang
 	moves := slices.DeleteFunc(c.offers, func(a Affordance) bool { return len(a.Args) > maxArgs || c.spec.Page != nil && a.Spec == c.spec.ID })
 	c.wayOut = func() {
-		if c.page.isFull {
+		if c.offerFirstPart(); c.page.isFull {
 			c.offerPage(forBrief, c.canonicalTree(), c.page.cursor)
 		}
 		c.offers = append(c.offers, moves[:min(len(moves), maxKept)]...)
@@ -100,13 +111,18 @@ func (c *Call) oversized(excess int) *Envelope {
 
 // optionalArguments returns the names of the arguments that a call may add or change.
 func (c *Call) optionalArguments() []string {
+	all, required := c.declaredArguments()
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(required, name) })
+}
+
+func (c *Call) declaredArguments() (all, required []string) {
 	m, err := c.server.manifest()
 	if err != nil {
-		return nil
+		return nil, nil
 	}
 	spec := m.Spec(c.spec.ID)
 	if spec == nil { // a generic tool
-		return nil
+		return nil, nil
 	}
-	return slices.DeleteFunc(slices.Clone(spec.Args.Names), func(name string) bool { return slices.Contains(spec.Args.Required, name) })
+	return spec.Args.Names, spec.Args.Required
 }

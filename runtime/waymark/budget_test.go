@@ -29,8 +29,8 @@ func TestPagesShrinkAndLoseNoRow(t *testing.T) {
 			if size := len(env.AppendJSON(nil)); size > budget {
 				t.Fatalf("an answer has %d bytes, and the budget is %d", size, budget)
 			}
-			if !env.OK { // the row itself is not lost either: the first move shows it in brief
-				if refusals++; next != catalog.HugeCrate || !strings.HasPrefix(caller.Outcome(f.Follow(*env.NextAction)), `{"items":[{"id":100,`) {
+			if !env.OK { // the row itself is not lost either: the second move shows it in brief
+				if refusals++; next != catalog.HugeCrate || !strings.HasPrefix(caller.Outcome(f.Follow(env.Affordances[1])), `{"items":[{"id":100,`) {
 					t.Fatalf("at crate %d: %s → %s", next, caller.Outcome(env), f.ToolOffers(env))
 				}
 				next++
@@ -63,7 +63,7 @@ func TestOtherAnswersAreTooLarge(t *testing.T) {
 	}
 	read := f.Call("query", `{"id":"get_crate","args":{"id":100}}`)
 	f.Equal(said(read), "too_large: The answer would take N bytes, and the budget is 8000. Ask for less, with these arguments: cut.")
-	f.Equal(fmt.Sprint(read.Status, len(read.Affordances)), "413 4")
+	f.Equal(fmt.Sprint(read.Status, len(read.Affordances)), "413 5")
 	f.Equal(said(f.Call("run_op", `{"id":"relabel_crate","args":{"id":100,"label":"x"}}`)),
 		"too_large: The answer would take N bytes, and the budget is 8000. The change was made: do not send it again.")
 	f.Equal(fmt.Sprint(f.Writes.Load()), "1")

@@ -28,6 +28,7 @@ type Call struct {
 	canonical  []byte        // the arguments in one fixed form, with their defaults; only for a page or a staged op
 	written    jsontree.Node // the same in the caller's spelling, if that differs and may go upstream
 	page       pageState
+	part       partState
 	stage      stageState
 
 	sentence      say.Sentence

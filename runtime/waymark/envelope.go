@@ -14,6 +14,7 @@ type Envelope struct {
 	Say         string          `json:"say,omitempty"`
 	WorkingSet  json.RawMessage `json:"working_set"`
 	Result      json.RawMessage `json:"result"`
+	Part        json.RawMessage `json:"part,omitempty"` // in place of Result, when a call asks for a part of one that is over budget
 	Delta       json.RawMessage `json:"delta,omitempty"`
 	Staged      *Staged         `json:"staged,omitempty"`
 	Error       *Error          `json:"error,omitempty"`
@@ -51,6 +52,9 @@ func (e *Envelope) AppendJSON(buf []byte) []byte {
 	buf = appendText(buf, `,"say":`, e.Say)
 	buf = appendRaw(buf, `,"working_set":`, e.WorkingSet, "{}")
 	buf = appendRaw(buf, `,"result":`, e.Result, "null")
+	if len(e.Part) > 0 {
+		buf = append(append(buf, `,"part":`...), e.Part...)
+	}
 	if len(e.Delta) > 0 {
 		buf = append(append(buf, `,"delta":`...), e.Delta...)
 	}

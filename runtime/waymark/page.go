@@ -118,12 +118,14 @@ func (c *Call) pageQuery() *jsontree.Node {
 
 // offerPage offers this call again, at a cursor.
 func (c *Call) offerPage(when phrase.Phrase, query *jsontree.Node, cursor string) {
-	c.offerAgain(when, query, func(e *wire.Encoder) {
-		if c.page.asked != 0 {
-			e.Key("limit").Int(int64(c.page.asked))
-		}
-		if cursor != "" {
-			e.Key("cursor").String(cursor)
-		}
-	})
+	c.offerAgain(when, query, func(e *wire.Encoder) { c.writePageArgs(e, cursor) })
+}
+
+func (c *Call) writePageArgs(e *wire.Encoder, cursor string) {
+	if c.page.asked != 0 {
+		e.Key("limit").Int(int64(c.page.asked))
+	}
+	if cursor != "" {
+		e.Key("cursor").String(cursor)
+	}
 }

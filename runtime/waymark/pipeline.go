@@ -111,7 +111,9 @@ func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
 			return c.previewed()
 		default:
 			env = c.success()
-			if excess := c.excess(env); excess > 0 {
+			if excess := c.excess(env); c.part.bookmark != "" || c.part.asked && excess > 0 {
+				env = c.inParts()
+			} else if excess > 0 {
 				if rows = c.fewerRows(excess); rows > 0 {
 					continue
 				}
@@ -146,6 +148,9 @@ func (c *Call) run() error {
 		return err
 	}
 	c.inherit()
+	if err := c.takePart(); err != nil {
+		return err
+	}
 	err = c.server.handle(&c.ctx, c)
 	if c.sayReport(); err != nil {
 		return err

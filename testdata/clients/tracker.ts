@@ -66,6 +66,10 @@ async function checkCalls(client: Client): Promise<void> {
   assert.equal(again.error?.code, "already_closed");
   assert.match(again.say ?? "", /已经关闭/);
 
+  const long = offered(await call(client, file.tool, { title, body: "x".repeat(60_000) }), get.tool);
+  const firstPart = offered(await call(client, long.tool, long.args), get.tool);
+  assert.match((await call(client, firstPart.tool, firstPart.args)).say ?? "", /part 1 .* of 60000 characters/);
+
   assert.equal((await call(client, get.tool, { id: 0 })).error?.fields?.[0]?.path, "id");
   assert.equal((await call(client, "tracker_delete_issue", get.args)).error?.code, "forbidden");
   await assert.rejects(call(client, "tracker_get_isue", {}), /did you mean .*tracker_get_issue/);

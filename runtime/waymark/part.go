@@ -1,0 +1,205 @@
+package waymark
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/parts"
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/seal"
+	"github.com/waymark/waymark/runtime/wire"
+)
+
+// partArguments are the names of the argument that asks a query for a part of
+// its result. The first that the spec does not declare itself is used.
+var partArguments = [...]string{"_part", "__part"}
+
+// firstPart is that argument's value for the first part. For any other it is a sealed bookmark.
+const firstPart = "first"
+
+// partState is what a call knows of the part that it asks for.
+type partState struct {
+	asked    bool
+	bookmark string // "" for the first part
+}
+
+var (
+	forFirstPart = phrase.Phrase{En: "to read it in parts, from the first", Zh: "想从头分段读取时"}
+	forNextPart  = phrase.Phrase{En: "to read the next part", Zh: "想看下一段时"}
+	badPart      = phrase.Phrase{En: "must be %q, or the value that the part before offered", Zh: "必须是 %q，或上一段给出的值"}
+	partChanged  = phrase.Phrase{
+		En: "The result has changed since its first part was read, so this part would not fit the earlier ones. Read it again from the first.",
+		Zh: "读过第一段之后，结果已有变动，这一段与之前的接不上。请从第一段重新读起。",
+	}
+	cannotCut = phrase.Phrase{En: "No further part of the result fits the budget of %d bytes.", Zh: "结果余下的内容无法再分段放进 %d 字节的上限。"}
+
+	isPart      = phrase.Phrase{En: "This is part %d of the result, in `part`; more follow.", Zh: "这是结果的第 %d 段，内容见 `part`，后面还有。"}
+	isLastPart  = phrase.Phrase{En: "This is part %d of the result, in `part`, and the last.", Zh: "这是结果的第 %d 段，也是最后一段，内容见 `part`。"}
+	cutShort    = phrase.Phrase{En: "Cut short: %s.", Zh: "未读完的有：%s。"}
+	theResult   = phrase.Phrase{En: "the result", Zh: "整个结果"}
+	movesLeft   = phrase.Phrase{En: "Moves left out for lack of room: %d.", Zh: "因篇幅所限，略去了 %d 个后续调用。"}
+	readChanged = phrase.Phrase{
+		En: "What was already read has since changed; the parts add up to the result as it was at the first.",
+		Zh: "已读过的内容此后有变动；各段拼起来是读第一段时的结果。",
+	}
+	cutAfter = map[parts.Unit]phrase.Phrase{
+		parts.Characters: {En: "%s after %d of %d characters", Zh: "%s（已读 %d 字，共 %d 字）"},
+		parts.Items:      {En: "%s after %d of %d items", Zh: "%s（已读 %d 项，共 %d 项）"},
+		parts.Members:    {En: "%s after %d of %d members", Zh: "%s（已读 %d 个字段，共 %d 个）"},
+	}
+)
+
+// partArgument returns the name of the argument that asks for a part, or "" if the spec has none.
+func (c *Call) partArgument() string {
+	declared, _ := c.declaredArguments()
+	for _, name := range partArguments {
+		if c.spec.Kind == Query && !slices.Contains(declared, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (c *Call) partSubject() seal.Subject {
+	// The arguments are left out, since a route and a tool write them differently. A bookmark knows its result.
+	return seal.Subject{Surface: c.server.def.Name, Spec: c.spec.ID, Args: []byte(partArguments[0])}
+}
+
+// takePart removes the argument that asks for a part, if it was sent.
+func (c *Call) takePart() error {
+	if !slices.ContainsFunc(partArguments[:], func(name string) bool { return c.args.Get(name) != nil }) {
+		return nil
+	}
+	name := c.partArgument()
+	if name == "" {
+		return nil
+	}
+	given, _ := c.args.Remove(name)
+	if given.Kind == jsontree.Null {
+		return nil
+	}
+	c.part.asked, c.page.most = true, 1 // a page is cut only when a single row is too wide
+	if given.Text == firstPart {
+		return nil
+	}
+	var ok bool
+	if c.part.bookmark, ok = seal.OpenCursor(c.server.signingKey, c.partSubject(), given.Text); ok {
+		return nil
+	}
+	c.wayOut = c.offerFirstPart
+	return InvalidField(name, badPart.In(c.sentence.Lang, firstPart))
+}
+
+// offerFirstPart offers to read the result in parts, unless the offer itself would take most of the budget.
+func (c *Call) offerFirstPart() {
+	const copies = 4 // an affordance and next_action, each with its link
+	if c.partArgument() != "" && copies*c.args.Size() < c.budget()/2 {
+		c.offerPart(forFirstPart, firstPart)
+	}
+}
+
+func (c *Call) offerPart(when phrase.Phrase, value string) {
+	c.offerAgain(when, &c.args, func(e *wire.Encoder) {
+		c.writePageArgs(e, c.page.cursor)
+		e.Key(c.partArgument()).String(value)
+	})
+}
+
+// inParts answers with the part of the result that the call asks for.
+func (c *Call) inParts() *Envelope {
+	lang := c.sentence.Lang
+	reader, err := parts.Open(c.result, c.part.bookmark)
+	if err != nil {
+		switch c.wayOut = c.offerFirstPart; {
+		case errors.Is(err, parts.ErrChanged):
+			err = &Error{Code: Conflict, Message: partChanged.In(lang)}
+		case errors.Is(err, parts.ErrBookmark):
+			err = InvalidField(c.partArgument(), badPart.In(lang, firstPart))
+		}
+		return c.refusal(err)
+	}
+	// The spec's own sentence and moves are kept, unless the part needs their room.
+	for _, allowance := range []int{c.budget() / 3, 0} {
+		if env := c.fitPart(reader, allowance); env != nil {
+			return env
+		}
+	}
+	return c.refusal(&Error{Code: TooLarge, Message: cannotCut.In(lang, c.budget())})
+}
+
+// fitPart returns the envelope with the longest part that fits the budget, or
+// nil. About allowance bytes of it may go to the spec's own sentence and moves.
+func (c *Call) fitPart(reader *parts.Reader, allowance int) *Envelope {
+	const slack = 16 // bytes by which the numbers in a shorter part may be longer
+	lang, all := c.sentence.Lang, c.offers
+	defer func() { c.offers = all }()
+	said := c.sentence.String()
+	if c.report != nil { // of a long upstream reply only the first items are read, so its sentence could miscount
+		said = c.report.Remark
+	} else if len(said) > allowance/2 {
+		said = ""
+	}
+	moves := c.movesWithin(allowance - len(said))
+	for room := c.budget(); ; {
+		part, ok := reader.Cut(room)
+		if !ok {
+			return nil
+		}
+		if c.offers = nil; part.Next != "" {
+			c.offerPart(forNextPart, seal.Cursor(c.server.signingKey, c.partSubject(), part.Next))
+		}
+		c.offers = append(c.offers, moves...)
+		sentences := describePart(lang, &part)
+		if left := len(all) - len(moves); left > 0 {
+			sentences += betweenSentences.In(lang) + movesLeft.In(lang, left)
+		}
+		if said != "" {
+			sentences += betweenSentences.In(lang) + said
+		}
+		env := c.finish(&Envelope{OK: true, Status: http.StatusOK, Say: sentences, Part: part.JSON})
+		excess := c.excess(env)
+		if excess == 0 {
+			return env
+		}
+		room = len(part.JSON) - min(excess, len(part.JSON)/2) - slack
+	}
+}
+
+// movesWithin returns those of the call's moves that fit in about room bytes. The next page is always among them.
+func (c *Call) movesWithin(room int) []Affordance {
+	var kept []Affordance
+	for i := range c.offers {
+		move := &c.offers[i]
+		size := len(move.appendJSON(nil)) + c.linkSize(move, true)
+		if size <= room || c.page.next != "" && i == len(c.offers)-1 {
+			kept, room = append(kept, *move), room-size
+		}
+	}
+	return kept
+}
+
+// describePart says which part this is, and where its first few cuts are.
+func describePart(lang string, part *parts.Part) string {
+	const maxTold = 3
+	text := isPart.In(lang, part.Number)
+	if part.Next == "" {
+		text = isLastPart.In(lang, part.Number)
+	}
+	var told []string
+	for _, cut := range part.Cuts[:min(len(part.Cuts), maxTold)] {
+		told = append(told, cutAfter[cut.Unit].In(lang, cmp.Or(phrase.Clip(cut.At), theResult.In(lang)), cut.Read, cut.Total))
+	}
+	if len(part.Cuts) > maxTold {
+		told = append(told, "…")
+	}
+	if told != nil {
+		text += betweenSentences.In(lang) + cutShort.In(lang, phrase.List(lang, told))
+	}
+	if part.Changed {
+		text += betweenSentences.In(lang) + readChanged.In(lang)
+	}
+	return text
+}
