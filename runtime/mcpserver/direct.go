@@ -62,7 +62,7 @@ func (e *endpoint) readDirect(data []byte, header http.Header) (call directCall,
 		return call, false
 	}
 	if params[1] != nil {
-		call.args = params[1].JSON()
+		call.args = params[1].Shared()
 	}
 	version := header.Get(versionHeader)
 	if call.stateless = version >= protocol.FirstStateless; !call.stateless {

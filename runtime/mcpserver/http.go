@@ -153,7 +153,7 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, *refusal) {
 	if r.ContentLength > jsontree.MaxBytes {
 		return nil, tooLarge(nil)
 	}
-	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes))
+	data, err := jsontree.ReadAll(http.MaxBytesReader(w, r.Body, jsontree.MaxBytes), r.ContentLength)
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, tooLarge(nil)
 	} else if err != nil {

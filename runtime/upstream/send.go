@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
 const (
@@ -102,16 +103,11 @@ func (k *call) attempt(built *http.Request) (_ *reply, left bool, _ error) {
 }
 
 func readBody(response *http.Response) ([]byte, error) {
-	limited := io.LimitReader(response.Body, maxReply+1)
-	var body []byte
-	var err error
-	if size := response.ContentLength; size > 0 && size <= maxReply && response.Body != http.NoBody {
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(limited)
-		body = buffer.Bytes()
-	} else {
-		body, err = io.ReadAll(limited)
+	size := response.ContentLength
+	if response.Body == http.NoBody { // the reply to a HEAD declares a length too
+		size = 0
 	}
+	body, err := jsontree.ReadAll(io.LimitReader(response.Body, maxReply+1), min(size, maxReply))
 	if len(body) > maxReply {
 		return nil, errTooLong
 	}

@@ -74,7 +74,7 @@ func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.
 		reply.Set("has_more", more)
 		reply.Set("nextCursor", next)
 	}
-	c.result = reply.JSON()
+	c.result = reply.Shared()
 	items := math.MaxInt
 	if len(c.result) > c.budget() {
 		items = maxItemsOverBudget

@@ -7,27 +7,15 @@ import (
 	"net/http"
 	"os"
 	"runtime"
-	"strconv"
 	"strings"
+
+	"github.com/waymark/waymark/testdata/fixtures/bulk"
 )
 
 const (
 	callSize  = 4_000_000
 	replySize = 16_000_000
 )
-
-// filled returns text of about size bytes, in which items with commas between them stand for the * of frame.
-// A # in item stands for its number.
-func filled(size int, frame, item string) string {
-	var items strings.Builder
-	for i := 0; items.Len() < size; i++ {
-		if i > 0 {
-			items.WriteByte(',')
-		}
-		items.WriteString(strings.ReplaceAll(item, "#", strconv.Itoa(i)))
-	}
-	return strings.Replace(frame, "*", items.String(), 1)
-}
 
 // peak returns the most resident memory that a process has had, in bytes.
 func peak(pid int) (int, error) {
@@ -76,8 +64,12 @@ func (b *bench) growth(api *remote, way string, r request, want string) (int, er
 	if err != nil {
 		return 0, err
 	}
-	if answer, err := send(r); err != nil || !bytes.Contains(answer, []byte(want)) {
-		return 0, fmt.Errorf("%s: the answer lacks %s: %.300s (%v)", way, want, answer, err) //nolint:errorlint // err may be nil
+	answer, err := send(r)
+	if err != nil {
+		return 0, err
+	}
+	if !bytes.Contains(answer, []byte(want)) {
+		return 0, fmt.Errorf("%s: the answer lacks %s: %.300s", way, want, answer)
 	}
 	after, err := peak(pid)
 	return after - before, err
@@ -136,7 +128,7 @@ func (b *bench) callMemory(api *remote) error {
 		{`{"counts":{*}}`, `"#":0`, accepted},
 		{`{"free":[*]}`, `[{}]`, accepted},
 	} {
-		args := filled(callSize, c.frame, c.item)
+		args := bulk.Text(callSize, c.frame, c.item)
 		for _, way := range []string{"route", "mcp", "stdio"} {
 			grown, err := b.growth(api, way, take(args), c.want)
 			if err != nil {
@@ -168,7 +160,7 @@ func (b *bench) replyMemory(api *remote) error {
 		{"text that is not JSON", `*`, `"`, http.StatusOK, one, `"ok":false`},
 		{"an error's body", `{"errors":[*]}`, `{}`, http.StatusBadRequest, one, "answered 400"},
 	} {
-		api.reply.Store(&remoteReply{c.status, filled(replySize, c.frame, c.item)})
+		api.reply.Store(&remoteReply{c.status, bulk.Text(replySize, c.frame, c.item)})
 		grown, err := b.growth(api, "mcp", c.request, c.want)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)

@@ -56,6 +56,16 @@ func (n *Node) Size() int {
 // JSON returns the node as compact JSON, in a buffer of its own.
 func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size())) }
 
+// Shared is [Node.JSON] for a caller that owns the scanned text and will read no more of it. It
+// returns a container that has not been changed as the slice of that text, with no copy.
+func (n *Node) Shared() []byte {
+	if !n.run.whole || n.run.text == "" || len(n.Items) > 0 {
+		return n.JSON()
+	}
+	opening := unsafe.Add(unsafe.Pointer(unsafe.StringData(n.run.text)), -1)
+	return unsafe.Slice((*byte)(opening), len(n.run.text)+len("[]"))
+}
+
 var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 
 // Checksum returns 64 bits that tell a container's contents from others, and are the same in every process.

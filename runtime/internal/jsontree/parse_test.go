@@ -60,6 +60,9 @@ func agree(t *testing.T, eager, lazy *Node, depth int) {
 	if same("the value", eager, lazy); depth == 0 || eager.Kind < List {
 		return
 	}
+	if !bytes.Equal(lazy.Shared(), lazy.JSON()) {
+		t.Fatalf("%s is shared as %s", lazy.JSON(), lazy.Shared())
+	}
 	same("Rewrite", eager, new(lazy.Rewrite(func(*Node) bool { return true })))
 	a, b := *eager, *lazy
 	a.Items = slices.Clone(a.Items)

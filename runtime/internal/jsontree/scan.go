@@ -11,6 +11,10 @@ import (
 // needless escape, and otherwise makes one copy of it that is so.
 func Scan(text string, depth int) (Node, error) {
 	s := scanner{text: text, depth: depth}
+	if len(text) >= minIndexedText {
+		const usual = 128 // bytes of text for each span
+		s.spans = make([]span, 0, min(len(text)/usual, 4096))
+	}
 	start := skipSpace(text, len(text)-len(strings.TrimPrefix(text, "\ufeff")))
 	s.copied, s.shift = start, -start
 	end := s.value(start, 0)

@@ -1,8 +1,6 @@
 package jsontree
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -20,16 +18,30 @@ type span struct{ start, end uint32 }
 // index holds the spans of the larger containers, in order of start, so that a walk passes each in one step.
 type index struct{ spans []span }
 
+// endOf searches by hand, since a comparison through a function would be most of the cost of a walk.
+func (x *index) endOf(start uint32) (end uint32, ok bool) {
+	spans := x.spans
+	for len(spans) > 1 {
+		if half := len(spans) / 2; spans[half].start <= start {
+			spans = spans[half:]
+		} else {
+			spans = spans[:half]
+		}
+	}
+	return spans[0].end, spans[0].start == start
+}
+
 // walker reads compact text that [Scan] has checked. As a part of a [Node], the
 // text is a run: some items or members, with commas between them.
 type walker struct {
 	text  string
 	index *index // may be nil
 	base  uint32 // the offset of text in what the index describes
+	whole bool   // text is all that lies between a container's brackets
 }
 
 func (w *walker) slice(from, to int) walker {
-	return walker{w.text[from:to], w.index, w.base + uint32(from)}
+	return walker{text: w.text[from:to], index: w.index, base: w.base + uint32(from)}
 }
 
 func stringEnd(text string, i int) int {
@@ -55,9 +67,8 @@ func (w *walker) end(i int) int {
 		return i
 	}
 	if w.index != nil && text[i+1] != text[i]+2 {
-		at, found := slices.BinarySearchFunc(w.index.spans, w.base+uint32(i), func(s span, start uint32) int { return cmp.Compare(s.start, start) })
-		if found {
-			return int(w.index.spans[at].end - w.base)
+		if end, ok := w.index.endOf(w.base + uint32(i)); ok {
+			return int(end - w.base)
 		}
 	}
 	for depth := 0; ; i++ {
@@ -87,8 +98,10 @@ func (w *walker) read(n *Node, from, to int) {
 	switch text := w.text[from:to]; text[0] {
 	case '{':
 		n.Kind, n.run = Object, w.slice(from+1, to-1)
+		n.run.whole = true
 	case '[':
 		n.Kind, n.run = List, w.slice(from+1, to-1)
+		n.run.whole = true
 	case '"':
 		n.Kind, n.Text = String, unquote(text)
 	case 't', 'f':

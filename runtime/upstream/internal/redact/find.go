@@ -3,7 +3,6 @@ package redact
 import (
 	"html"
 	"iter"
-	"strconv"
 	"strings"
 )
 
@@ -101,8 +100,10 @@ func unescape(text string) (meant string, size int) {
 	case '\\':
 		rest := strings.TrimLeft(head, `\`)
 		slashes := len(head) - len(rest)
-		if r := hex(strings.TrimPrefix(rest, "u"), 4); r >= 0 && rest[0] == 'u' {
-			return string(rune(r)), slashes + 5
+		if digits, ok := strings.CutPrefix(rest, "u"); ok {
+			if r := hex(digits, 4); r >= 0 {
+				return string(rune(r)), slashes + 5
+			}
 		}
 		if strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, `"`) && slashes%2 == 1 {
 			return rest[:1], slashes + 1
@@ -116,9 +117,19 @@ func unescape(text string) (meant string, size int) {
 
 // hex returns the value of the first n digits of text, or -1.
 func hex(text string, n int) int {
-	if len(text) < n || strings.Trim(text[:n], "0123456789abcdefABCDEF") != "" {
+	if len(text) < n {
 		return -1
 	}
-	value, _ := strconv.ParseUint(text[:n], 16, 16) // the digits have been checked
-	return int(value)
+	value := 0
+	for _, c := range []byte(text[:n]) {
+		digit := strings.IndexByte("0123456789abcdefABCDEF", c)
+		if digit < 0 {
+			return -1
+		}
+		if digit >= 16 {
+			digit -= len("abcdef")
+		}
+		value = value<<4 | digit
+	}
+	return value
 }

@@ -1,0 +1,64 @@
+package upstream_test
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"strconv"
+	"testing"
+
+	"github.com/waymark/waymark/runtime/upstream"
+	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/testdata/fixtures/bulk"
+	"github.com/waymark/waymark/testdata/fixtures/caller"
+	"github.com/waymark/waymark/testdata/fixtures/upstreams/api"
+)
+
+func TestAReplyTakesMemoryInProportion(t *testing.T) {
+	const size = 1 << 20
+	for _, c := range []struct {
+		tool        string
+		status      int
+		frame, item string
+		want        string
+	}{
+		{"list_whole", 200, `{"data":{"rows":[*]}}`, `0`, `"has_more":true`},
+		{"list_cursor", 200, `{"data": {"rows": [*]}, "next": "n"}`, `{ }`, `"has_more":true`},
+		{"list_offset", 200, `[*]`, `[]`, `"has_more":true`},
+		{"list_cursor", 200, `{"data":{"rows":[]},*}`, `"K#":0`, "too_large"},
+		{"get_item", 200, `{"id":1,"tags":[*]}`, `""`, "too_large"},
+		{"get_item", 200, `{"id":1,"owner":{*}}`, `"#":{}`, "too_large"},
+		{"get_item", 200, `{"name":"*"}`, `\n\u00e9`, "too_large"},
+		{"get_item", 200, `{"owner":"[*]"}`, `0`, "too_large"},
+		{"get_item", 200, `[*`, `0`, "cut off"},
+		{"get_item", 400, `{"errors":[*]}`, `{}`, "400"},
+		{"get_item", 400, `{"errors":[*]}`, `"no"`, "no; no"},
+	} {
+		body := []byte(bulk.Text(size, c.frame, c.item))
+		f := start(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+			w.WriteHeader(c.status)
+			_, _ = w.Write(body)
+		})
+		args := map[bool]string{true: `{"id":1}`}[c.tool == "get_item"]
+		bulk.InProportion(t, c.frame+" of "+c.item, size, func() { caller.Contains(t, caller.Outcome(f.Call(c.tool, args)), c.want) })
+	}
+}
+
+// relabel wraps a client, as a user's forwarder may, and reads the bytes of its result.
+type relabel struct{ *upstream.Client }
+
+func (r relabel) Forward(ctx context.Context, spec string, args json.RawMessage) (json.RawMessage, error) {
+	result, err := r.Client.Forward(ctx, spec, args)
+	return json.RawMessage(`{"id": 8, "was": ` + string(result) + `}`), err
+}
+
+func TestAForwarderMayWrapTheClient(t *testing.T) {
+	remote := listen(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"id":7}`) })
+	client := caller.Must(upstream.New(api.Surface.Definition, upstream.WithURL(remote.URL)))
+	f := caller.Start[api.Service](t, api.Surface, struct{}{}, "upstreams_", waymark.WithUpstream(relabel{client}))
+	env := f.Call("get_item", `{"id":7}`)
+	f.Equal(caller.Outcome(env)+" "+caller.Offers(env), `{"id":8,"was":{"id":7}} delete_item{"id":8}`)
+}
