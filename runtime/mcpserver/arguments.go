@@ -1,49 +1,97 @@
 package mcpserver
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
-// liftArguments takes the arguments out of a tools/call that is valid JSON, and
-// returns the message with {} in their place. To check a header, the SDK would decode
-// them into Go values, and refuse a number such as 1e400 that is the spec's to judge.
-func liftArguments(data []byte) (rest []byte, args json.RawMessage) {
-	start, end := findMember(data, "params")
-	from, to := findMember(data[start:end], "arguments")
-	if from == to {
+// maxPlain is the size up to which a message, or a part of one, goes to the SDK as it is.
+const maxPlain = 16 << 10
+
+// protocolNames are the members of a message that the SDK or this package acts on.
+var protocolNames = []string{
+	"jsonrpc", "id", "method", "params", "result", "error", "name", "arguments", "_meta", "progressToken", "requestId", "cursor", "uri", "level",
+	"protocolVersion", "capabilities", "clientInfo", "version", "traceparent", "tracestate", "baggage",
+	mcp.MetaKeyProtocolVersion, mcp.MetaKeyClientCapabilities, mcp.MetaKeyClientInfo, mcp.MetaKeyLogLevel,
+}
+
+// forSDK returns what the SDK is given of a message that is valid JSON. The SDK
+// copies a message several times and decodes parts of it into Go values, which takes
+// dozens of times its size, and refuses a number such as 1e400 that is the spec's to judge.
+// So the arguments of a tools/call are returned apart, with {} in their place, and
+// whatever else is large and unread is cut short.
+func forSDK(data []byte, method string) (message []byte, args json.RawMessage) {
+	tree, err := jsontree.Scan(jsontree.View(data), maxDepth)
+	if err != nil {
 		return data, nil
 	}
-	from, to = start+from, start+to
-	return slices.Concat(data[:from], []byte("{}"), data[to:]), data[from:to:to]
-}
-
-// findMember returns where the value of an object's member lies, or 0, 0 if it has
-// none. Of two with one name it takes the last, as the SDK does.
-func findMember(object []byte, name string) (from, to int) {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
-		return 0, 0
-	}
-	for decoder.More() {
-		var size valueSize
-		key, err := decoder.Token()
-		if err != nil || decoder.Decode(&size) != nil {
-			return 0, 0
-		}
-		if key == name {
-			to = int(decoder.InputOffset())
-			from = to - int(size)
+	given := last(last(&tree, "params"), "arguments")
+	room := maxPlain
+	if tree = shorten(tree, &room, 0); given != nil && method == "tools/call" {
+		args = given.Shared()
+		if params := tree.Edit("params"); params.Get("arguments") != nil {
+			*params = params.Rewrite(func(member *jsontree.Node) bool { return member.Key != "arguments" })
+			params.Set("arguments", jsontree.Node{Kind: jsontree.Object})
 		}
 	}
-	return from, to
+	return tree.JSON(), args
 }
 
-// valueSize decodes any JSON value as the length of its text.
-type valueSize int
+// last returns an object's member, or nil. Of two with one name it takes the last, as the SDK does.
+func last(object *jsontree.Node, name string) (found *jsontree.Node) {
+	var member jsontree.Node
+	for _, other := range object.All() {
+		if other.Key == name {
+			member, found = other, &member
+		}
+	}
+	return found
+}
 
-func (s *valueSize) UnmarshalJSON(text []byte) error {
-	*s = valueSize(len(text))
-	return nil
+// shorten returns a value with those of its contents that fit in room, which it
+// lowers. The protocol's own members are kept whatever room is left.
+func shorten(n jsontree.Node, room *int, level int) jsontree.Node {
+	const maxLevel = 4 // of the protocol's members, as in params, _meta, clientInfo, name
+	if size := n.Size(); size <= *room || n.Kind != jsontree.List && n.Kind != jsontree.Object {
+		*room = max(*room-size, 0)
+		return n
+	}
+	short, own := jsontree.Node{Kind: n.Kind}, jsontree.Node{Kind: jsontree.Object}
+	for _, item := range n.All() {
+		if size := len(item.Key) + item.Size(); level < maxLevel && slices.Contains(protocolNames, item.Key) {
+			own.Set(item.Key, item)
+		} else if size <= *room {
+			short.Items, *room = append(short.Items, item), *room-size
+		}
+	}
+	for _, member := range own.Items {
+		if member.Key == "arguments" && member.Size() > maxPlain {
+			member = jsontree.Node{Kind: jsontree.Object, Key: member.Key}
+		}
+		short.Set(member.Key, shorten(member, room, level+1))
+	}
+	return short
+}
+
+// heldArguments is the name under which a stdio call's arguments travel past the SDK.
+const heldArguments = "waymark.arguments"
+
+// holding puts arguments in the one part of a request that the SDK hands on unread and no client can fill.
+func holding(args json.RawMessage) *mcp.RequestExtra {
+	return &mcp.RequestExtra{TokenInfo: &auth.TokenInfo{Extra: map[string]any{heldArguments: args}}}
+}
+
+// argumentsOf returns those that [holding] put beside a call, or else the call's own.
+func argumentsOf(call *mcp.CallToolRequest) json.RawMessage {
+	if call.Extra != nil && call.Extra.TokenInfo != nil {
+		if args, ok := call.Extra.TokenInfo.Extra[heldArguments].(json.RawMessage); ok {
+			return args
+		}
+	}
+	return call.Params.Arguments
 }

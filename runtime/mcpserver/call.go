@@ -26,7 +26,7 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) (mcp.Re
 	if lifetime, ok := ctx.Value(lifetimeKey{}).(context.Context); ok {
 		defer context.AfterFunc(lifetime, cancel)()
 	}
-	req := waymark.Request{Tool: call.Params.Name, Args: call.Params.Arguments, Transport: waymark.MCP}
+	req := waymark.Request{Tool: call.Params.Name, Args: argumentsOf(call), Transport: waymark.MCP}
 	reply, overHTTP := ctx.Value(replyKey{}).(*reply)
 	if overHTTP {
 		if !reply.claim() { // the request has ended already

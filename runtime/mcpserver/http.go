@@ -111,9 +111,9 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		next = e.streaming
 	}
 	values := context.WithValue(tracecontext.FromHeader(r.Context(), r.Header), lifetimeKey{}, ctx)
+	data, args := forSDK(data, m.Method)
 	if m.Method == "tools/call" && m.isCall() {
-		reply := &reply{ResponseWriter: w, request: r, id: m.ID}
-		data, reply.args = liftArguments(data)
+		reply := &reply{ResponseWriter: w, request: r, id: m.ID, args: args}
 		defer func(caller context.Context) {
 			if reply.claim() {
 				arrived.refusedBySDK(caller, e.srv, ctx.Err() != nil)

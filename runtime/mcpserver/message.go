@@ -17,9 +17,6 @@ import (
 // maxDepth lets a call's arguments, two levels down, nest as deep as on the routes.
 const maxDepth = jsontree.MaxDepth + 2
 
-// maxPlain is the size up to which a message, or a part of one, goes to the SDK as it is.
-const maxPlain = 16 << 10
-
 // message is what the transports need to know of a JSON-RPC message before the
 // SDK sees it.
 type message struct {

@@ -49,7 +49,8 @@ func (p *pipe) accept(ctx context.Context, l *line, arrived *arrival) *refusal {
 		return r
 	}
 	arrived.read(m)
-	decoded, _ := jsonrpc.DecodeMessage(data)
+	slim, args := forSDK(data, m.Method)
+	decoded, _ := jsonrpc.DecodeMessage(slim)
 	req, ok := decoded.(*jsonrpc.Request)
 	if !ok || req.IsCall() != m.isCall() {
 		return refuse(m.ID, jsonrpc.CodeInvalidRequest, "the message is not a JSON-RPC 2.0 request")
@@ -65,7 +66,8 @@ func (p *pipe) accept(ctx context.Context, l *line, arrived *arrival) *refusal {
 	if r := p.versions.admit(m, p.shaken); r != nil {
 		return r
 	}
-	call := &stdioCall{arrival: *arrived, request: req, session: p.handshake}
+	req.Extra = holding(args)
+	call := &stdioCall{arrival: *arrived, request: req, size: len(data), session: p.handshake}
 	if r := p.awaitRoom(ctx, call, m.ID); r != nil {
 		return r
 	}

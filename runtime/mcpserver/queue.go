@@ -18,6 +18,7 @@ const (
 // stdioCall is a JSON-RPC call from the time it is read until it has been answered.
 type stdioCall struct {
 	arrival
+	size    int // of its line, which it keeps in memory
 	request *jsonrpc.Request
 	session *connection
 	state   callState // the queue's own
@@ -46,7 +47,7 @@ func (q *queue) hasRoom(c *stdioCall) bool {
 	if c.method == "ping" {
 		return q.count[pinging] < maxRunning
 	}
-	return q.count[waiting]+q.count[abandoned] < maxHeld && q.heldBytes+len(c.request.Params) <= maxHeldBytes
+	return q.count[waiting]+q.count[abandoned] < maxHeld && q.heldBytes+c.size <= maxHeldBytes
 }
 
 // add takes in a call for which there is room. A ping does not wait its turn.
@@ -107,6 +108,6 @@ func (q *queue) enter(c *stdioCall, state callState) {
 func (q *queue) tally(c *stdioCall, sign int) {
 	q.count[c.state] += sign
 	if c.state == waiting || c.state == abandoned {
-		q.heldBytes += sign * len(c.request.Params)
+		q.heldBytes += sign * c.size
 	}
 }

@@ -95,7 +95,7 @@ func readLine(r *bufio.Reader) *line {
 		piece, err := r.ReadSlice('\n')
 		l.shape.scan(piece)
 		if l.data != nil && len(l.data)+len(piece) <= jsontree.MaxBytes+len("\ufeff\r\n") {
-			l.data = append(l.data, piece...)
+			l.data = append(jsontree.Grow(l.data, len(piece)), piece...)
 		} else {
 			l.data = nil
 		}

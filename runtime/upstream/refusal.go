@@ -38,7 +38,7 @@ const maxTold = 1000
 // refusal words a reply that is no success.
 func (k *call) refusal(r *reply) error {
 	var found complaint
-	found.gather(&r.value)
+	found.gather(r.value)
 	said := strings.Join(strings.Fields(k.secrets.Message(found.String())), " ")
 	if runes := []rune(said); len(runes) > maxTold {
 		said = string(runes[:maxTold]) + "…"
@@ -89,14 +89,14 @@ func (k *call) cause(err error) string {
 // complaint is the message in an error's body, and the details beside it.
 type complaint struct{ strings.Builder }
 
-func (c *complaint) gather(n *jsontree.Node) {
+func (c *complaint) gather(n jsontree.Node) {
 	const room = 16 * maxTold // in bytes, with white space that will be dropped
 	switch n.Kind {
 	case jsontree.Object:
 		known := false
 		for _, key := range []string{"message", "title", "error", "error_description", "detail", "fault_message", "errors", "details"} {
 			if member := n.Get(key); member != nil {
-				c.gather(member)
+				c.gather(*member)
 				known = true
 			}
 		}
@@ -105,7 +105,7 @@ func (c *complaint) gather(n *jsontree.Node) {
 		}
 	case jsontree.List:
 		for _, item := range n.All() {
-			if c.gather(&item); c.Len() >= room {
+			if c.gather(item); c.Len() >= room {
 				break
 			}
 		}

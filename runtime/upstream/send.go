@@ -3,7 +3,6 @@ package upstream
 import (
 	"cmp"
 	"errors"
-	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -11,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
 const (
@@ -95,23 +92,11 @@ func (k *call) attempt(built *http.Request) (_ *reply, left bool, _ error) {
 		return nil, watched.left(err), err
 	}
 	defer response.Body.Close()
-	body, err := readBody(response)
+	body, err := k.readBody(response)
 	if err != nil {
 		return nil, true, err
 	}
 	return k.readReply(response, body), true, nil
-}
-
-func readBody(response *http.Response) ([]byte, error) {
-	size := response.ContentLength
-	if response.Body == http.NoBody { // the reply to a HEAD declares a length too
-		size = 0
-	}
-	body, err := jsontree.ReadAll(io.LimitReader(response.Body, maxReply+1), min(size, maxReply))
-	if len(body) > maxReply {
-		return nil, errTooLong
-	}
-	return body, err
 }
 
 // stayOnOrigin follows a redirect only within the origin that the credentials are

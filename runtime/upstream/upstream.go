@@ -166,36 +166,40 @@ type call struct {
 
 	inDoubt     bool
 	firstHeader http.Header // of the first reply that was a success
+
+	borrowed *[]byte // the buffer of its first reply; see [call.readBody]
 }
 
 // Forward implements [waymark.Forwarder], for the generated handlers.
 func (c *Client) Forward(ctx context.Context, spec string, args json.RawMessage) (json.RawMessage, error) {
 	report := forwarding.From(ctx)
 	claimed := forwarding.Claim(report, c)
-	result, err := c.forward(ctx, spec, args, report)
+	k := &call{Client: c, lang: waymark.Lang(ctx), report: report}
+	result, err := k.forward(ctx, spec, args)
 	switch {
 	case err != nil:
 		return nil, err
 	case claimed:
-		report.Result = result
+		report.Result, report.Release = result, k.release
 		return nil, nil
 	}
+	defer k.release()
 	return result.JSON(), nil
 }
 
-func (c *Client) forward(ctx context.Context, spec string, args json.RawMessage, report *forwarding.Report) (*jsontree.Node, error) {
-	p, err := c.plan()
+func (k *call) forward(ctx context.Context, spec string, args json.RawMessage) (*jsontree.Node, error) {
+	p, err := k.plan()
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	ctx, cancel := context.WithTimeout(ctx, k.timeout)
 	defer cancel()
-	k := &call{Client: c, operation: p.Requests[spec], ctx: ctx, lang: waymark.Lang(ctx), headers: p.Headers, report: report}
+	k.ctx, k.operation, k.headers = ctx, p.Requests[spec], p.Headers
 	if k.operation == nil || k.spec == nil {
 		return nil, fmt.Errorf("upstream.json has no request for %s", spec)
 	}
 	k.report.Tracked = true
-	if k.base = c.servers[k.Server]; k.base == nil {
+	if k.base = k.servers[k.Server]; k.base == nil {
 		return nil, k.noServer(p)
 	}
 	if k.args, err = jsontree.Scan(jsontree.View(args), maxDepth); err != nil {

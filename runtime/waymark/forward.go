@@ -72,7 +72,7 @@ func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.
 			more.Text, next = "true", jsontree.Node{Kind: jsontree.String, Text: cursor}
 		}
 		reply.Set("has_more", more)
-		reply.Set("nextCursor", next)
+		reply.Set("nextCursor", next) // so the result below is a copy, and outlives a borrowed buffer
 	}
 	c.result = reply.Shared()
 	items := math.MaxInt

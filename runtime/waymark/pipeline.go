@@ -152,6 +152,7 @@ func (c *Call) run() error {
 		return err
 	}
 	err = c.server.handle(&c.ctx, c)
+	c.releaseReply()
 	if c.sayReport(); err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ type Report struct {
 
 	// Result stands in for the bytes that the forwarder returns, which the pipeline would have to scan again.
 	Result *jsontree.Node
+	// Release comes with Result. After it is called, no string of Result may be read.
+	Release func()
 
 	Tracked bool // the client took the call, so MayHaveChanged can be trusted
 	// MayHaveChanged is set once the API has accepted a write, or may have.

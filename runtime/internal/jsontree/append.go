@@ -88,7 +88,7 @@ var plain = func() (table [256]bool) {
 
 // AppendString writes s as a JSON string. Bytes that are not UTF-8 become U+FFFD.
 func AppendString(buf []byte, s string) []byte {
-	buf = append(buf, '"')
+	buf = append(Grow(buf, len(s)+len(`""`)), '"')
 	start := 0
 	for i := 0; i < len(s); {
 		if i = plainRun(s, i); i == len(s) {
@@ -101,7 +101,7 @@ func AppendString(buf []byte, s string) []byte {
 				continue
 			}
 		}
-		buf = append(buf, s[start:i]...)
+		buf = append(Grow(buf, len(s)-start+len(`\u0000`)), s[start:i]...)
 		switch {
 		case c == '"' || c == '\\':
 			buf = append(buf, '\\', c)

@@ -17,12 +17,16 @@ func Grow(buf []byte, more int) []byte {
 // ReadAll reads r to its end, as [io.ReadAll] does. Size is the length that the
 // sender declared, or -1. It takes that on trust only once a sixteenth has come,
 // and then reads the rest in place.
-func ReadAll(r io.Reader, size int64) ([]byte, error) {
+func ReadAll(r io.Reader, size int64) ([]byte, error) { return ReadInto(nil, r, size) }
+
+// ReadInto is [ReadAll] that starts in the room of buf, whose contents it overwrites.
+func ReadInto(buf []byte, r io.Reader, size int64) ([]byte, error) {
 	const maxAhead, trust = 128 << 10, 16
-	if size < 0 {
+	data := buf[:0]
+	if size < 0 && cap(data) == 0 {
 		return io.ReadAll(r)
 	}
-	data := make([]byte, 0, min(size+1, maxAhead))
+	data = Grow(data, int(min(size+1, maxAhead)))
 	for {
 		if len(data) == cap(data) {
 			more := len(data)

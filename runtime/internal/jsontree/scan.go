@@ -90,11 +90,16 @@ func (s *scanner) next(i int) (byte, int) {
 }
 
 func (s *scanner) value(i, level int) int {
-	c, i := s.next(i)
+	var c byte
+	if i < len(s.text) && s.text[i] > ' ' {
+		c = s.text[i]
+	} else {
+		c, i = s.next(i)
+	}
 	word := "null"
 	switch c {
 	case '"':
-		return s.string(i)
+		return s.string(i, i+1)
 	case '{', '[':
 		return s.container(i, level)
 	case 't':
@@ -115,7 +120,7 @@ func (s *scanner) value(i, level int) int {
 	return i + len(word)
 }
 
-// container tests for the byte that compact text has before it calls next, which is too large to be inlined.
+// container tests first for what compact text with plain strings would have, since a call costs as much as a short value.
 func (s *scanner) container(i, level int) int {
 	if level >= s.depth {
 		s.err = ErrTooDeep
@@ -135,7 +140,9 @@ func (s *scanner) container(i, level int) int {
 					return s.fail(i)
 				}
 			}
-			if i = s.string(i); i < 0 {
+			if end := plainRun(text, i+1); end < len(text) && text[end] == '"' {
+				i = end + 1
+			} else if i = s.string(i, end); i < 0 {
 				return -1
 			}
 			if i >= len(text) || text[i] != ':' {
@@ -145,10 +152,12 @@ func (s *scanner) container(i, level int) int {
 			}
 			i++
 		}
-		if i < len(text) && text[i] == '"' {
-			i = s.string(i)
-		} else {
+		if i >= len(text) || text[i] != '"' {
 			i = s.value(i, level+1)
+		} else if end := plainRun(text, i+1); end < len(text) && text[end] == '"' {
+			i = end + 1
+		} else {
+			i = s.string(i, end)
 		}
 		if i < 0 {
 			return -1
@@ -188,9 +197,10 @@ func plainRun(text string, i int) int {
 	return i
 }
 
-func (s *scanner) string(start int) int {
+// string reads on from i in the string that opens at start.
+func (s *scanner) string(start, i int) int {
 	text, badEscape := s.text, false
-	for i := start + 1; ; {
+	for {
 		switch i = plainRun(text, i); {
 		case i == len(text):
 			return s.fail(i)
@@ -198,6 +208,8 @@ func (s *scanner) string(start int) int {
 			return s.fail(start)
 		case text[i] == '"':
 			return i + 1
+		case text[i] == '\\' && i+1 < len(text) && (text[i+1] == 'n' || text[i+1] == '"'): // the usual escapes
+			i += 2
 		case text[i] == '\\':
 			r, size := unescape(text[i:])
 			if size == 0 {
