@@ -87,7 +87,9 @@ func TestStdioCancelsCallsLongAfterTheClientLeft(t *testing.T) {
 	}
 	r.Close()
 	await(t, p.cancelled)
-	await(t, done)
+	if await(t, done) == nil {
+		t.Error("the lost answer was not reported")
+	}
 }
 
 func TestStdioStopsInTime(t *testing.T) {

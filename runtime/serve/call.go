@@ -71,6 +71,8 @@ func readArgs(ctx context.Context, arg string) ([]byte, error) {
 
 func (a *app) call(ctx context.Context, req waymark.Request) error {
 	stdout := takeStdout()
+	ctx, stop := untilHangup(ctx)
+	defer stop()
 	return a.withServer(ctx, func(srv *waymark.Server) error {
 		var envelope *waymark.Envelope
 		oversized := len(req.Args) > jsontree.MaxBytes
