@@ -42,6 +42,10 @@ func (db *DB) Migrate(ctx context.Context, component string, steps ...Migration)
 			ON CONFLICT (component) DO UPDATE SET version = excluded.version`, component, len(steps))
 		return err
 	})
+	if db.driver.Denied != nil && db.driver.Denied(err) {
+		return fmt.Errorf("migrating %s: the role lacks a privilege; start once as a role that may create and alter tables, "+
+			"and grant this one SELECT, INSERT, UPDATE and DELETE on them: %w", component, err)
+	}
 	if err != nil {
 		return fmt.Errorf("migrating %s: %w", component, err)
 	}
@@ -50,14 +54,22 @@ func (db *DB) Migrate(ctx context.Context, component string, steps ...Migration)
 
 // lockVersion shuts out other migrations until tx ends, and returns the component's version.
 func (db *DB) lockVersion(ctx context.Context, tx *sql.Tx, component string) (version int, err error) {
+	var exists bool
 	if db.dialect == Postgres {
 		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
 			return 0, err
 		}
+		// CREATE TABLE IF NOT EXISTS needs the privilege to create, even where the table exists.
+		const find = `SELECT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'waymark_versions')`
+		if err := tx.QueryRowContext(ctx, find).Scan(&exists); err != nil {
+			return 0, err
+		}
 	}
 	const create = `CREATE TABLE IF NOT EXISTS waymark_versions (component TEXT PRIMARY KEY, version INTEGER NOT NULL)`
-	if _, err := tx.ExecContext(ctx, create); err != nil {
-		return 0, err
+	if !exists {
+		if _, err := tx.ExecContext(ctx, create); err != nil {
+			return 0, err
+		}
 	}
 	err = tx.QueryRowContext(ctx, `SELECT coalesce(max(version), 0) FROM waymark_versions WHERE component = $1`, component).Scan(&version)
 	return version, err

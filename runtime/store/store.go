@@ -10,10 +10,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"github.com/waymark/waymark/runtime/store/internal/backend"
@@ -40,22 +38,17 @@ type DB struct {
 // Open opens a postgres:// or postgresql:// URL, or else a SQLite file, which
 // it creates along with its folders. Its errors never hold a password.
 func Open(ctx context.Context, location string) (*DB, error) {
-	db := &DB{dialect: SQLite, driver: backend.SQLite}
-	scheme, rest, isURL := strings.Cut(strings.TrimSpace(location), "://")
-	switch scheme = strings.ToLower(scheme); {
-	case scheme == "":
-		return nil, errors.New("no store is named: give a SQLite file or a postgres:// URL")
-	case isURL && (scheme == "postgres" || scheme == "postgresql"):
-		db.dialect, db.driver, location = Postgres, backend.Postgres, scheme+"://"+rest
-	case isURL && !strings.Contains(scheme, "/"):
-		return nil, fmt.Errorf("a store is the path of a SQLite file or a postgres:// URL, not a %s:// URL", scheme)
-	default:
-		db.writer = make(chan struct{}, 1)
+	dialect, location, err := locate(location)
+	if err != nil {
+		return nil, err
+	}
+	db := &DB{dialect: dialect, driver: backend.Postgres}
+	if dialect == SQLite {
+		db.driver, db.writer = backend.SQLite, make(chan struct{}, 1)
 	}
 	if db.driver == nil {
 		return nil, fmt.Errorf(`this program has no %s driver: add import _ "github.com/waymark/waymark/runtime/store/%[1]s"`, db.dialect)
 	}
-	var err error
 	if db.DB, err = db.driver.Open(ctx, location); err != nil {
 		return nil, err
 	}

@@ -122,6 +122,23 @@ func TestSQLiteFile(t *testing.T) {
 	}
 }
 
+func TestWhatIsNoPathMakesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, location := range []string{
+		"host=db user=app password=hunter2", "password=hunter2://x", " HOST = db PASSWORD=hunter2", "Data Source=db;Pwd=hunter2", "dbname=app",
+		"file:x.db?mode=ro", "FILE:x.db", "sqlite:x.db", "data/x.db?mode=ro", ":MEMORY:", "~/x.db", `"postgres://u:hunter2@h/db"`,
+		"jdbc:postgresql://h/db?password=hunter2", "postgres:/u:hunter2@h/db", "u:hunter2@tcp(h)/db", "db:5432/app", "MySQL://u:hunter2@h/db",
+	} {
+		_, err := store.Open(t.Context(), location)
+		if made, _ := os.ReadDir("."); err == nil || len(made) > 0 || strings.Contains(err.Error(), "hunter2") {
+			t.Fatalf("%s: got %v and the files %v", location, err, made)
+		}
+	}
+	for _, location := range []string{"x.db", "my data/a=b@c.db", "./file:x.db", "file:x.db"} { // the last is by then a file
+		open(t, location)
+	}
+}
+
 func TestOpenErrors(t *testing.T) {
 	nowhere := "postgres://u:hunter2@/db?host=" + t.TempDir()
 	for location, want := range map[string]string{

@@ -37,9 +37,21 @@ func (w workingSets) Load(ctx context.Context, caller string) ([]byte, error) {
 }
 
 func (w workingSets) Save(ctx context.Context, caller string, workingSet []byte) error {
+	return w.Update(ctx, caller, func([]byte) []byte { return workingSet })
+}
+
+// Update changes a working set in one step, as [waymark.WorkingSetStore] describes.
+func (w workingSets) Update(ctx context.Context, caller string, change func(latest []byte) []byte) error {
 	return w.db.write(ctx, sql.LevelReadCommitted, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO waymark_working_sets (surface, caller, fields) VALUES ($1, $2, $3)
-			ON CONFLICT (surface, caller) DO UPDATE SET fields = excluded.fields`, w.surface, caller, string(workingSet))
+		var latest []byte
+		// This write changes nothing, but locks the caller's row, even if they had none.
+		err := tx.QueryRowContext(ctx, `INSERT INTO waymark_working_sets (surface, caller, fields) VALUES ($1, $2, '{}')
+			ON CONFLICT (surface, caller) DO UPDATE SET fields = waymark_working_sets.fields RETURNING fields`, w.surface, caller).Scan(&latest)
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `UPDATE waymark_working_sets SET fields = $3 WHERE surface = $1 AND caller = $2`,
+			w.surface, caller, string(change(latest)))
 		return err
 	})
 }

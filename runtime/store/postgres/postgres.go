@@ -17,7 +17,7 @@ import (
 	"github.com/waymark/waymark/runtime/store/internal/backend"
 )
 
-func init() { backend.Postgres = &backend.Driver{Open: open, Transient: transient} }
+func init() { backend.Postgres = &backend.Driver{Open: open, Transient: transient, Denied: denied} }
 
 const (
 	connectTimeout = 10 * time.Second
@@ -32,7 +32,9 @@ func open(ctx context.Context, location string) (*sql.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	db := stdlib.OpenDB(*config)
+	// A pooled connection may have died with a restart. A ping finds that before any
+	// statement is sent on it, so nothing whose outcome is unknown is ever sent again.
+	db := stdlib.OpenDB(*config, stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true }))
 	db.SetMaxIdleConns(maxConnections)
 	db.SetMaxOpenConns(maxConnections)
 	if err := db.PingContext(ctx); err != nil {
@@ -57,6 +59,12 @@ func parse(location string) (*pgx.ConnConfig, error) {
 		return nil, cause
 	}
 	return nil, errors.New("check the settings after its ?")
+}
+
+func denied(err error) bool {
+	const insufficientPrivilege = "42501"
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && failure.Code == insufficientPrivilege
 }
 
 func transient(err error) bool {

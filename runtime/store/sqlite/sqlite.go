@@ -34,9 +34,6 @@ func open(ctx context.Context, location string) (*sql.DB, error) {
 }
 
 func connect(ctx context.Context, location string) (*sql.DB, error) {
-	if location == ":memory:" {
-		return nil, errors.New("a store is always a file; name a temporary one")
-	}
 	path, err := filepath.Abs(location)
 	if err != nil {
 		return nil, err

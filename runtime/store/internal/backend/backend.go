@@ -12,6 +12,8 @@ type Driver struct {
 	Open func(ctx context.Context, location string) (*sql.DB, error)
 	// Transient reports whether a transaction that failed may succeed if run again.
 	Transient func(error) bool
+	// Denied reports whether a statement failed for lack of a privilege. It is nil for a database that has none.
+	Denied func(error) bool
 }
 
 // Each is nil unless its package is linked.
