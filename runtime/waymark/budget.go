@@ -104,7 +104,6 @@ func (c *Call) oversized(excess int) *Envelope {
 	case len(optional) > 0:
 		advice = narrowWith.In(lang, phrase.List(lang, optional))
 	}
-	c.workingSet.stored = c.workingSet.current // it has been saved, so the refusal must not discard it
 	message := tooLarge.In(lang, c.budget()+excess, c.budget()) + betweenSentences.In(lang) + advice
 	return c.refusal(&Error{Code: TooLarge, Message: message})
 }

@@ -2,6 +2,7 @@ package waymark
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -78,12 +79,24 @@ func (c *Call) openPage() (err error) {
 	if c.page.cursor == "" {
 		return nil
 	}
-	var ok bool
-	if c.page.position, ok = seal.OpenCursor(c.page.key, c.subject(), c.page.cursor); ok {
-		return nil
+	for _, withWorkingSet := range []bool{false, true} {
+		var ok bool
+		if c.page.position, ok = seal.OpenCursor(c.page.key, c.pageSubject(withWorkingSet), c.page.cursor); ok {
+			return nil
+		}
 	}
 	c.wayOut = func() { c.offerPage(forFirstPage, c.pageQuery(), "") }
 	return InvalidField("cursor", badCursor.In(c.sentence.Lang))
+}
+
+// pageSubject returns what a cursor is sealed for. The working set is part of
+// the query of a handler that reads it, so its cursor is refused once that changes.
+func (c *Call) pageSubject(withWorkingSet bool) seal.Subject {
+	subject := c.subject()
+	if withWorkingSet {
+		subject.Args = slices.Concat(subject.Args, []byte("\n"), c.workingSet.current)
+	}
+	return subject
 }
 
 // Page returns the clamped limit, and the position that the handler gave for
@@ -94,7 +107,7 @@ func (c *Call) Page() (limit int, position string) { return c.page.limit, c.page
 // the following page ("" after the last) into the result's has_more and nextCursor.
 func (c *Call) NextPage(rows int, position string) (hasMore bool, cursor string) {
 	if c.page.rows = rows; position != "" {
-		c.page.next = seal.Cursor(c.page.key, c.subject(), position)
+		c.page.next = seal.Cursor(c.page.key, c.pageSubject(c.workingSet.read), position)
 	}
 	return position != "", c.page.next
 }

@@ -10,6 +10,12 @@ import (
 )
 
 // WorkingSetStore keeps each caller's working set, a JSON object.
+//
+// Calls that run at once keep each other's fields within one process. For that to
+// hold across processes, give the store this method too. It must store what change
+// returns, with no other write to the caller's working set since it read latest:
+//
+//	Update(ctx context.Context, caller string, change func(latest []byte) []byte) error
 type WorkingSetStore interface {
 	// Load returns nil for a caller that has none.
 	Load(ctx context.Context, caller string) ([]byte, error)
@@ -30,7 +36,10 @@ func (m *memoryWorkingSets) Save(_ context.Context, caller string, workingSet []
 }
 
 // workingSet is the caller's working set during one call.
-type workingSet struct{ stored, current []byte }
+type workingSet struct {
+	stored, current []byte
+	read            bool // by the handler, whose result may then depend on it
+}
 
 // discard forgets what the handler of a refused call has set.
 func (w *workingSet) discard() { w.current = w.stored }
@@ -60,10 +69,19 @@ func (c *Call) saveWorkingSet() error {
 	if string(c.workingSet.current) == string(c.workingSet.stored) {
 		return nil
 	}
+	store, ok := c.server.workingSets.(updater)
+	if !ok {
+		store = lockingUpdater{c.server.workingSets}
+	}
+	var merged []byte
 	// The handler's work is done, so a caller that has left must not undo half of it.
-	if err := c.server.workingSets.Save(context.WithoutCancel(&c.ctx), c.caller.ID, c.workingSet.current); err != nil {
+	if err := store.Update(context.WithoutCancel(&c.ctx), c.caller.ID, func(latest []byte) []byte {
+		merged = c.workingSet.onto(latest)
+		return merged
+	}); err != nil {
 		return fmt.Errorf("saving the working set: %w", err)
 	}
+	c.workingSet.stored, c.workingSet.current = merged, merged
 	return nil
 }
 
@@ -82,7 +100,10 @@ func (c *Call) inherit() {
 // WorkingSet reads the caller's working set. A field stored under an earlier
 // type that no longer fits is left at its zero value. On a nil call it does nothing.
 func (c *Call) WorkingSet(decode func(wire.Value)) {
-	if c == nil || c.workingSet.current == nil {
+	if c == nil {
+		return
+	}
+	if c.workingSet.read = true; c.workingSet.current == nil {
 		return
 	}
 	if err := wire.Unmarshal(c.workingSet.current, decode); err != nil {
