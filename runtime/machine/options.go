@@ -56,21 +56,19 @@ func (r *Runner) options(ctx context.Context, sessionID int64, depth int) (optio
 	}
 	for _, rule := range w.rulesAt(here) {
 		slot := namedSlot{rule.Slot, w.slotName(rule.Slot)}
-		switch rule.Outcome {
-		case Blocked:
+		if rule.Outcome == Blocked {
 			o.CannotMove = append(o.CannotMove, immovable{slot, w.why(here, rule.Slot)})
-		case Open:
-			o.Undecided = append(o.Undecided, undecided{slot, rule.To, w.positionNames(rule.To)})
+			continue
+		}
+		switch to, reason, err := r.permitted(ctx, Proposal{SessionID: current.number, Domain: s.Turn, Slot: rule.Slot, From: here}, rule.To); {
+		case err != nil:
+			return options{}, err
+		case len(to) == 0:
+			o.CannotMove = append(o.CannotMove, immovable{slot, reason})
+		case rule.Outcome == Open:
+			o.Undecided = append(o.Undecided, undecided{slot, to, w.positionNames(to)})
 		default:
-			reason, err := r.objection(ctx, Proposal{current.number, s.Turn, rule.Slot, here, rule.To[0]})
-			if err != nil {
-				return options{}, err
-			}
-			if reason != "" {
-				o.CannotMove = append(o.CannotMove, immovable{slot, reason})
-			} else {
-				o.CanMove = append(o.CanMove, movable{slot, rule.Outcome, rule.To[0], w.positionName(rule.To[0])})
-			}
+			o.CanMove = append(o.CanMove, movable{slot, rule.Outcome, to[0], w.positionName(to[0])})
 		}
 	}
 	for _, a := range w.ahead(here, depth) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync/atomic"
 
 	"github.com/waymark/waymark/runtime/config"
 	"github.com/waymark/waymark/runtime/store"
@@ -24,6 +25,9 @@ type Runner struct {
 	table  *Table
 	guards []Guard
 	hooks  []Hook
+
+	log     atomic.Pointer[slog.Logger] // nil until the machine has met a server
+	misfits misfits
 }
 
 // Proposal is a step that the table allows.
@@ -75,7 +79,11 @@ func New(ctx context.Context, db *store.DB, def *waymark.Definition, name string
 	if err := db.Migrate(ctx, "waymark/runs", migrations...); err != nil {
 		return nil, err
 	}
-	return r, r.reportMisfits(ctx)
+	if err := r.findMisfits(ctx); err != nil {
+		return nil, err
+	}
+	r.meet(ctx)
+	return r, nil
 }
 
 func loadTable(def *waymark.Definition, m waymark.Machine) (*Table, error) {
@@ -96,25 +104,6 @@ func loadTable(def *waymark.Definition, m waymark.Machine) (*Table, error) {
 			err = fmt.Errorf("stepped_by must be %q for the machine %s", declared.file.SteppedBy, m.Name)
 		}
 		return table, err
-	})
-}
-
-// reportMisfits logs how many of the newest runs the table contradicts.
-func (r *Runner) reportMisfits(ctx context.Context) error {
-	const maxChecked = 1000
-	return r.read(ctx, func(l *logbook) error {
-		heads, err := query(l, scanNode, selectSteps+`JOIN waymark_runs r ON r.run = s.run AND r.head = s.id
-			WHERE r.surface = $1 AND r.machine = $2 ORDER BY r.created_at DESC LIMIT $3`, l.surface, l.machine, maxChecked)
-		count, first := 0, ""
-		for _, head := range heads {
-			if _, problem := r.table.adopt(head.after, "en"); problem != "" {
-				count, first = count+1, cmp.Or(first, problem)
-			}
-		}
-		if count > 0 {
-			slog.WarnContext(ctx, "stored runs do not fit the running table; they are kept", "machine", r.name, "runs", count, "because", first)
-		}
-		return err
 	})
 }
 
@@ -267,25 +256,16 @@ func (r *Runner) step(ctx context.Context, req StepRequest) (step Step, after st
 		return Step{}, state{}, err
 	}
 	for _, hook := range r.hooks {
-		tell(ctx, hook, step)
+		r.tell(ctx, hook, step)
 	}
 	return step, after, nil
 }
 
-func (r *Runner) objection(ctx context.Context, step Proposal) (string, error) {
-	for _, guard := range r.guards {
-		if reason, err := guard(ctx, step); reason != "" || err != nil {
-			return reason, err
-		}
-	}
-	return "", nil
-}
-
 // tell runs a hook. The step is stored, so a panic must not make it look refused.
-func tell(ctx context.Context, hook Hook, step Step) {
+func (r *Runner) tell(ctx context.Context, hook Hook, step Step) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			slog.ErrorContext(ctx, "a machine's hook panicked", "err", cause)
+			r.logger(ctx).ErrorContext(ctx, "a machine's hook panicked", "err", cause)
 		}
 	}()
 	hook(context.WithoutCancel(ctx), step)

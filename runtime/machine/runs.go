@@ -156,24 +156,3 @@ func (l *logbook) sessions(limit int, cursor string) (sessions, error) {
 	}
 	return list, nil
 }
-
-type timeline struct {
-	page[Step]
-	SessionID int64 `json:"session_id"`
-	Steps     int64 `json:"steps"`
-}
-
-func (l *logbook) timeline(sessionID int64, limit int, cursor string) (timeline, error) {
-	r, err := l.run(sessionID)
-	if err != nil {
-		return timeline{}, err
-	}
-	first := after(cursor) + 1
-	nodes, err := l.path(r, first, first+int64(limit))
-	t := timeline{SessionID: r.number, Steps: r.depth}
-	nodes, t.NextCursor = waymark.Cut(nodes, limit, func(n node) string { return fmt.Sprint(n.depth) })
-	for _, n := range nodes {
-		t.Items = append(t.Items, l.step(r.number, n))
-	}
-	return t, err
-}

@@ -46,19 +46,17 @@ func (r *Runner) Answer(ctx context.Context, verb string, args json.RawMessage) 
 	if err := json.Unmarshal(args, &a); err != nil {
 		return nil, err
 	}
-	w := r.words(ctx)
+	r.meet(ctx)
 	switch verb {
 	case "model":
 		return r.table.MarshalJSON()
 	case "status":
 		status, err := r.Status(ctx, a.SessionID)
-		return marshal(statusResult{status, w.available(status.Position)}, err)
+		return r.answerStatus(ctx, status, err)
 	case "options":
 		return marshal(r.options(ctx, a.SessionID, a.Depth))
 	case "step", "fire":
-		step, s, err := r.step(ctx, StepRequest{SessionID: a.SessionID, Slot: cmp.Or(a.Slot, a.Trigger), Target: a.Target})
-		next := s.here()
-		return marshal(stepResult{step, step.Slot, s.Turn, w.domainName(s.Turn), next, w.positionName(next), w.finished(s), w.available(next)}, err)
+		return r.answerStep(ctx, StepRequest{SessionID: a.SessionID, Slot: cmp.Or(a.Slot, a.Trigger), Target: a.Target})
 	case "sessions":
 		return view(ctx, r, func(l *logbook) (sessions, error) { return l.sessions(a.Limit, a.Cursor) })
 	case "timeline":
@@ -74,7 +72,26 @@ func (r *Runner) Answer(ctx context.Context, verb string, args json.RawMessage) 
 		}
 		return err
 	})
-	return marshal(statusResult{status, w.available(status.Position)}, err)
+	return r.answerStatus(ctx, status, err)
+}
+
+func (r *Runner) answerStatus(ctx context.Context, status Status, err error) (json.RawMessage, error) {
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(statusResult{status, r.available(ctx, status.SessionID, status.Domain, status.Position)})
+}
+
+func (r *Runner) answerStep(ctx context.Context, req StepRequest) (json.RawMessage, error) {
+	step, s, err := r.step(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	w, next := r.words(ctx), s.here()
+	step.Candidates = r.offerable(ctx, Proposal{SessionID: step.SessionID, Domain: step.Domain, Slot: step.Slot, From: step.From}, step.Candidates)
+	step.CandidateNames = w.positionNames(step.Candidates)
+	available := r.available(ctx, step.SessionID, s.Turn, next)
+	return json.Marshal(stepResult{step, step.Slot, s.Turn, w.domainName(s.Turn), next, w.positionName(next), w.finished(s), available})
 }
 
 func view[T any](ctx context.Context, r *Runner, get func(*logbook) (T, error)) (json.RawMessage, error) {

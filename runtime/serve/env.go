@@ -15,6 +15,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/waymark/waymark/runtime/internal/logging"
 	"github.com/waymark/waymark/runtime/machine"
 	"github.com/waymark/waymark/runtime/store"
 	"github.com/waymark/waymark/runtime/waymark"
@@ -78,7 +79,7 @@ func (e *Env) Machine(ctx context.Context, name string, options ...machine.Optio
 	if err != nil {
 		return nil, err
 	}
-	runner, err := machine.New(ctx, db, e.def, name, options...)
+	runner, err := machine.New(logging.With(ctx, e.log), db, e.def, name, options...)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,10 @@
 package waymark
 
-import "context"
+import (
+	"context"
+
+	"github.com/waymark/waymark/runtime/internal/logging"
+)
 
 // Caller is who makes a call.
 type Caller struct {
@@ -25,7 +29,7 @@ func CallerFrom(ctx context.Context) Caller {
 	return caller
 }
 
-// callContext carries a call and its caller in one allocation with the call.
+// callContext carries a call, its caller and its server's log in one allocation with the call.
 type callContext struct {
 	context.Context
 	call *Call
@@ -37,6 +41,8 @@ func (c *callContext) Value(key any) any {
 		return c.call
 	case callerKey:
 		return c.call.caller
+	case logging.Key:
+		return c.call.server.log
 	}
 	return c.Context.Value(key)
 }
