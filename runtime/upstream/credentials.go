@@ -73,6 +73,8 @@ func (c *Client) sourceOf(server string, a auth) *source {
 // authenticate gets the call's credentials, and learns all that must be hidden from its answer.
 func (k *call) authenticate() error {
 	for _, s := range k.sources {
+		_, password, _ := strings.Cut(s.token, ":")
+		k.secrets.Add(password)
 		if k.secrets.Add(s.token); s.oauth != nil {
 			s.oauth.addSecrets(&k.secrets)
 		}

@@ -89,7 +89,7 @@ func (k *call) readContent(r *reply, mediaType, text string) {
 	wantsJSON := saysJSON || k.JSON || strings.Contains(k.Accept, "json") && !strings.Contains(k.Accept, ",")
 	isPage := startOfHTML.MatchString(text) || strings.Contains(mediaType, "html") && strings.Contains(text, "<")
 	switch {
-	case isPage && !strings.Contains(k.Accept, "html") && (wantsJSON || passwordField.MatchString(text)):
+	case isPage && !strings.Contains(k.Accept, "html") && (wantsJSON || loginAddress.MatchString(r.from.Path) || passwordField.MatchString(text)):
 		r.fault = &webPage
 	case wantsJSON && errors.Is(err, jsontree.ErrTooDeep):
 		r.fault = &deepJSON

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
 // Mark stands where a credential was.
@@ -112,9 +114,14 @@ func endOfBase64(text string, at int) int {
 func inWord(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' }
 
 var (
-	usualLabel  = regexp.MustCompile(`(token|api.?key|secret|password|authorization|bearer|basic|credentials?)$`)
+	usualLabels = []string{"token", "apikey", "api_key", "api-key", "secret", "password", "authorization", "bearer", "basic", "credential", "credentials"}
 	endOfEscape = regexp.MustCompile(`(%[[:xdigit:]]{2}|\\u[[:xdigit:]]{4}|\\[nrt])$`)
 )
+
+func endsInEscape(text string) bool {
+	tail := text[max(0, len(text)-len(`\u0000`)):]
+	return strings.ContainsAny(tail, `\%`) && endOfEscape.MatchString(tail)
+}
 
 // counts reports whether an occurrence is the credential, and not data that looks like it.
 func (s *Secrets) counts(text string, at span, message bool) bool {
@@ -123,7 +130,7 @@ func (s *Secrets) counts(text string, at span, message bool) bool {
 	switch {
 	case at.reach == anywhere:
 		return true
-	case after != "" && inWord(after[0]), before != "" && inWord(before[len(before)-1]) && !endOfEscape.MatchString(before[max(0, len(before)-6):]):
+	case after != "" && inWord(after[0]), before != "" && inWord(before[len(before)-1]) && !endsInEscape(before):
 		return false
 	case message:
 		return true
@@ -133,7 +140,8 @@ func (s *Secrets) counts(text string, at span, message bool) bool {
 		return true
 	}
 	label := strings.TrimRight(strings.TrimSuffix(strings.ToLower(before), "%3d"), `"\:= [`)
-	return len(label) < len(before) && (usualLabel.MatchString(label) || slices.ContainsFunc(s.labels, func(l string) bool { return strings.HasSuffix(label, l) }))
+	ends := func(name string) bool { return strings.HasSuffix(label, name) }
+	return len(label) < len(before) && (slices.ContainsFunc(usualLabels, ends) || slices.ContainsFunc(s.labels, ends))
 }
 
 // replace puts the mark in place of each span. The spans are in order, and may overlap.
@@ -161,6 +169,9 @@ func replace(text string, spans []span, isJSON bool) string {
 			}
 			read += size
 		}
+		if isJSON && !withinToken(text[at.from:at.to], quoted) {
+			continue
+		}
 		mark := Mark
 		if found := text[at.from:at.to]; isJSON && !quoted && isLiteral(found) {
 			if at.reach != anywhere || at.to == len(text) || strings.IndexByte(":[, \n\t", text[at.from-1]) < 0 || strings.IndexByte("]}, \r\n", text[at.to]) < 0 {
@@ -174,6 +185,16 @@ func replace(text string, spans []span, isJSON bool) string {
 	}
 	out.WriteString(text[copied:])
 	return out.String()
+}
+
+// withinToken reports whether a part of JSON can be replaced whole: it
+// neither ends nor starts a string, and does not stop inside an escape.
+func withinToken(part string, quoted bool) bool {
+	if !quoted {
+		return strings.Trim(part, `{}[],: `) != "" && !strings.Contains(part, `"`)
+	}
+	_, err := jsontree.Scan(`"`+part+`"`, 1)
+	return err == nil
 }
 
 // isLiteral reports whether text could be a word of JSON, or a part of a number.
