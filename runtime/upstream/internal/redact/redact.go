@@ -45,7 +45,7 @@ func reachOf(text string) reach {
 	switch {
 	case len(text) >= 12, len(text) >= 8 && !plain:
 		return anywhere
-	case len(text) >= 6:
+	case len(text) >= 6, len(text) >= 4 && !plain:
 		return asWord
 	}
 	return afterLabel
