@@ -20,7 +20,7 @@ var (
 
 	saysOurs       = regexp.MustCompile(`(?i)^((the|an?) )?(authentication|authorization|auth) (token|key)\b|^your (\S+ )?(api|access|auth\w*) (token|key)\b`)
 	saysCredential = regexp.MustCompile(`(?i)^((the|an?) )?(api|access|bearer|oauth[ 2.0]*( access)?) (token|key)\b`)
-	saysAnothers   = regexp.MustCompile(`(?i)\b(to (be )?(revoke|delete|check|verif|validate|inspect|introspect|store|save|exchange)|third.party|webhook|external|remote)`)
+	saysAnothers   = regexp.MustCompile(`(?i)^[^.]*\b(to (be )?(revoke|delete|check|verif|validate|inspect|introspect|store|save|exchange)|(third.party|webhook|external|remote)\b)`)
 	// An operation that is about tokens takes one as its subject.
 	aboutTokens = regexp.MustCompile(`(?i)token|key|credential|secret|grant|revoke|introspect|oauth|login|session|integration|connect|provider`)
 )
