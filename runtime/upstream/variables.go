@@ -54,8 +54,7 @@ func readNeeds(def *waymark.Definition) needs {
 	defer file.Close()
 	decoder := json.NewDecoder(file)
 	for _, err = decoder.Token(); err == nil; {
-		var key json.Token
-		switch key, err = decoder.Token(); key {
+		switch key, _ := decoder.Token(); key { // it is nil after an error
 		case "servers":
 			err = decoder.Decode(&n.servers)
 		case "credentials":
