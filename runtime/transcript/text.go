@@ -62,7 +62,10 @@ func (t savedText) plain() []byte {
 		if i < commands || fileName(line) != "" {
 			line = trimEnd(line)
 		}
-		out = append(append(out, strings.TrimRight(line, "\r\n")...), '\n')
+		if line = strings.TrimRight(line, "\r\n"); line == "-- --" {
+			line += " " // package txtar panics on the line as it is
+		}
+		out = append(append(out, line...), '\n')
 	}
 	return out
 }
@@ -88,7 +91,7 @@ func (t *savedText) put(golden txtar.File) bool {
 		to--
 	}
 	for i := max(0, marker-1); i <= marker; i++ {
-		if lineEnd(t.lines[i]) == "" {
+		if own := lineEnd(t.lines[i]); own == "" || strings.HasSuffix(end, "\n") && !strings.HasSuffix(own, "\n") {
 			t.lines[i] += end
 		}
 	}

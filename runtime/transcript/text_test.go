@@ -54,6 +54,8 @@ func TestAnUpdateChangesOnlyItsGolden(t *testing.T) {
 func FuzzScriptText(f *testing.F) {
 	f.Add([]byte("\uFEFFstart \r-- a -- \rx\r\r-- b --"))
 	f.Add([]byte("start\r\n-- b --\r\nx\ry"))
+	f.Add([]byte("-- --"))
+	f.Add([]byte("-- b --\n\r"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := readText(data)
 		if !bytes.Equal(text.bytes(), data) {
