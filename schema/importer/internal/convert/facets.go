@@ -70,6 +70,7 @@ func (all facets) annotate(name, doc string) string {
 	if value := all.get("default").JSON(); value != "" && value != "null" && value != `""` && !strings.Contains(said, "default") {
 		doc += " Default: " + brief(string(value), maxDoc) + "."
 	}
+	doc = withKnownValues(doc, knownValues(all.with("oneOf", "anyOf")))
 	format := all.get("format").Str()
 	if items := all.get("items"); format == "" && items.Exists() {
 		format = facetsOf(items).get("format").Str()

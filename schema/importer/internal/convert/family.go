@@ -2,7 +2,6 @@ package convert
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/model"
@@ -148,7 +147,7 @@ func withTags(t *model.Type, n source.Node) *model.Type {
 	}
 	return nullable(withFields(base(t), func(f *model.Field) {
 		if f.Name == tag.Name {
-			f.Doc = strings.TrimSpace(f.Doc + " Known values: " + brief(strings.Join(values, ", "), maxDoc) + ".")
+			f.Doc = withKnownValues(f.Doc, values)
 		}
 	}), t.Nullable)
 }

@@ -54,9 +54,6 @@ func (c *converter) collected(p model.Param, n source.Node) model.Param {
 	case format.Exists() && format.Str() != "csv":
 		c.note(format, ruleStyle, "the collectionFormat %.40q is unknown in the %s, so %.100q is sent with commas", format.Str(), p.In, p.Name)
 	}
-	if n.Get("items").Get("type").Str() == "array" {
-		c.note(n.Get("items"), ruleStyle, "the lists within %.100q are sent as JSON", p.Name)
-	}
 	p.Explode = false
 	return p
 }
@@ -98,6 +95,9 @@ func (c *converter) parameter(op *draft.Operation, n source.Node, in string) err
 	t, err := c.schema(schema, 0)
 	if err != nil {
 		return err
+	}
+	if elem := base(t).Elem; p.Style != "json" && p.Style != "deepObject" && base(t).Kind == model.List && (isObject(elem) || base(elem).Kind == model.List) {
+		c.note(n, ruleStyle, "the style %s does not say how to write the items of %.100q, so each is sent as JSON", p.Style, name)
 	}
 	t.Nullable = false // these places cannot hold null
 	f := model.Field{Pos: n.Pos(), Type: t, Optional: !required, Doc: append(facetsOf(schema), n).annotate(name, cmp.Or(describe(n), describe(schema)))}

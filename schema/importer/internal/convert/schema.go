@@ -162,21 +162,9 @@ func (c *converter) composed(n source.Node, depth int, def *model.Def) (*model.T
 		}
 		t, required = k.bounded(k.both(t, other, 0)), append(required, part.Get("required").Strs()...)
 	}
-	var choice *model.Type
 	variants, takesNull := variantsOf(n)
-	for _, part := range variants {
-		c.parted[part.Identity()] = true
-		other, err := c.schema(part, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		choice = k.bounded(either(choice, other))
-	}
-	if len(variants) > 1 && base(choice).Enum() == nil {
-		c.note(n, ruleWidened, "one type takes all %d variants; the API checks that a value fits one", len(variants))
-	}
-	if choice != nil {
-		t = k.bounded(k.both(t, choice, 0))
+	if t, err = k.withChoice(t, variants, depth); err != nil {
+		return nil, err
 	}
 	if t = c.require(t, required, n); !c.parted[n.Identity()] {
 		t = c.admit(t, n)
