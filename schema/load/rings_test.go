@@ -91,3 +91,16 @@ func TestRequiredFieldsBesideACycle(t *testing.T) {
 		t.Error(diags)
 	}
 }
+
+func TestRequiredFieldsForwardAndOptionalOnesBack(t *testing.T) {
+	const n = 25
+	var back strings.Builder
+	for i := range n {
+		for j := range i {
+			fmt.Fprintf(&back, "#T%d: p%d?: #T%[2]d\n", i, j)
+		}
+	}
+	if surface, diags := loadRing(t, n, "p%d: #T%[1]d", func(i, j int) bool { return j > i }, back.String()); surface == nil {
+		t.Errorf("%.300v", diags)
+	}
+}

@@ -39,12 +39,13 @@ const (
 type references struct {
 	held    map[string][]string // for each definition, those that evaluating it evaluates
 	members []*ast.Expr         // the places of the members of disjunctions
-	fields  []*ast.Expr         // the places of the values of fields that are not optional
+	fields  []*ast.Expr         // the places of the references that are a field's whole value
+	refers  map[string]bool     // the definitions that have such a field
 }
 
 // deferReferences rewrites the syntax of a package, and of those that it imports, if evaluating it would take too long.
 func deferReferences(inst *build.Instance) {
-	refs := references{held: map[string][]string{}}
+	refs := references{held: map[string][]string{}, refers: map[string]bool{}}
 	for _, pkg := range append(inst.Dependencies(), inst) {
 		for _, f := range pkg.Files {
 			ast.Walk(f, func(n ast.Node) bool {
@@ -61,12 +62,17 @@ func deferReferences(inst *build.Instance) {
 	if !refs.exceed(maxCopies, all) {
 		return
 	}
+	costly := func(place *ast.Expr) bool { return refs.exceed(fewCopies, conjoined(*place)) }
 	places := refs.members
 	if refs.exceed(maxSharedCopies, all) {
+		// Optional fields are deferred too: beside deferred ones, CUE would follow every path through them.
 		places = append(places, refs.fields...)
+		costly = func(place *ast.Expr) bool {
+			return refs.refers[definitionName(*place)] || refs.exceed(fewCopies, conjoined(*place))
+		}
 	}
 	for _, place := range places {
-		if !refs.exceed(fewCopies, conjoined(*place)) {
+		if !costly(place) {
 			continue
 		}
 		pos := (*place).Pos()
@@ -106,7 +112,8 @@ func (r *references) collect(owner string, part ast.Node, lazy bool) {
 				r.collect(owner, decl, lazy)
 			} else if definitionName(field.Label) == "" {
 				r.collect(owner, field.Value, field.Constraint == token.OPTION)
-				if field.Constraint != token.OPTION && definitionName(field.Value) != "" {
+				if definitionName(field.Value) != "" {
+					r.refers[owner] = true
 					r.fields = append(r.fields, &field.Value)
 				}
 			}
