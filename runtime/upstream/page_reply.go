@@ -121,11 +121,14 @@ func reportsFailure(value *jsontree.Node) bool {
 }
 
 // wrapperNames are members that APIs put in any reply, with rows or without.
-var wrapperNames = strings.Fields(`ok success kind object etag apiversion metadata meta responsemetadata requestid
+var wrapperNames = strings.Fields(`kind object etag apiversion metadata meta responsemetadata requestid
 	selflink self links nextsynctoken odatacontext page pagesize perpage limit offset`)
 
-// isBareWrapper reports whether an object holds nothing but what wraps any list.
+// isBareWrapper reports whether an object holds nothing but what wraps any list, or says that it is a success.
 func isBareWrapper(value *jsontree.Node) bool {
+	if value.Get("ok").Scalar() == "true" || value.Get("success").Scalar() == "true" {
+		return true
+	}
 	for _, member := range value.All() {
 		if !isZero(&member) && !slices.Contains(wrapperNames, plain(member.Key)) {
 			return false

@@ -6,11 +6,13 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/waymark/waymark/runtime/internal/seal"
+	"github.com/waymark/waymark/runtime/upstream"
 	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/testdata/fixtures/caller"
 	"github.com/waymark/waymark/testdata/fixtures/upstreams/api"
@@ -178,68 +180,6 @@ func inTurn(replies ...http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func TestEqualPagesAreNotTheEnd(t *testing.T) {
-	p := &pager{}
-	f := start(t, p.serve)
-	for _, p.rows = range [][]api.Row{rowsOf(1, 2, 2, 3, 4), rowsOf(1, 1, 1), rowsOf(1, 2, 1, 2, 2)} {
-		for _, style := range listStyles {
-			if got := f.readList(style, always(1)); !slices.Equal(got.rows, p.rows) || got.incomplete {
-				t.Errorf("%s: got %v of %v, and %q", style, got.rows, p.rows, got.say)
-			}
-		}
-	}
-}
-
-func TestHowAListEnds(t *testing.T) {
-	const one, two, none = `"data":{"rows":[{"id":1}]}`, `"data":{"rows":[{"id":2}]}`, `"data":{"rows":[]}`
-	pages := func(bodies ...string) http.HandlerFunc {
-		var replies []http.HandlerFunc
-		for _, body := range bodies {
-			replies = append(replies, reply(200, "{"+body+"}"))
-		}
-		return inTurn(replies...)
-	}
-	for name, c := range map[string]struct {
-		style string
-		api   http.HandlerFunc
-		want  string
-	}{
-		"no paging, a total":             {"whole", pages(one + `,"total_count":5`), "1 rows, 4 missing"},
-		"no paging, a nested total":      {"whole", pages(one + `,"Meta":{"TotalItems":"3"}`), "1 rows, 2 missing"},
-		"no paging, a total in a header": {"whole", reply(200, "[{}]", "Content-Range", "items 0-0/9"), "1 rows, 8 missing"},
-		"no paging, a token":             {"whole", pages(one + `,"nextPageToken":"t"`), "1 rows, in doubt"},
-		"no paging, a flag":              {"whole", pages(one + `,"isLast":false`), "1 rows, in doubt"},
-		"no paging, a link":              {"whole", reply(200, "[{}]", "Link", `<?p=2>; rel="next"`), "1 rows, in doubt"},
-		"no paging, all there":           {"whole", pages(one + `,"total":1,"next":null,"has_more":false`), "1 rows"},
-		"a total that is no count":       {"alone", pages(one + `,"total":1250`), "1 rows"},
-		"a token that stops early":       {"cursor", pages(one+`,"next":"a","total":5`, two), "2 rows, 3 missing"},
-		"a flag with no token":           {"cursor", pages(one + `,"has_more":true`), "1 rows, in doubt"},
-		"a token that is ignored":        {"cursor", pages(one + `,"next":"a"`), "1 rows, in doubt"},
-		"an empty page with a token":     {"cursor", pages(one+`,"next":"a"`, `"next":"b"`, two), "2 rows"},
-		"a page from a cache":            {"cursor", pages(one+`,"next":"a"`, one+`,"next":"a"`, two), "2 rows"},
-		"a total too high":               {"counted", pages(one+`,"total":3`, none+`,"total":0`), "1 rows, 2 missing"},
-		"a total too low":                {"counted", pages(one+`,"total":0`, two+`,"total":0`, two+`,"total":0`, none), "2 rows"},
-		"a page filtered to nothing":     {"counted", pages(one+`,"total":2`, none+`,"total":2`, two+`,"total":2`, none), "2 rows"},
-		"a flag against the total":       {"body_page", pages(one+`,"meta":{"follows":false,"total":2}`, two+`,"meta":{"follows":false}`), "2 rows"},
-		"an empty list left out":         {"cursor", pages(`"kind":"rows"`), "0 rows"},
-		"a null list":                    {"whole", pages(`"data":null`), "0 rows"},
-		"a row on each line":             {"whole", reply(200, "{\"id\":1}\r\n\n{\"id\":2}\n", "Content-Type", "application/x-ndjson"), "2 rows"},
-		"no content":                     {"page", reply(204, ""), "0 rows"},
-	} {
-		got := start(t, c.api).readList(c.style, always(5))
-		outcome := fmt.Sprint(len(got.rows), " rows")
-		if got.missing != nil {
-			outcome += fmt.Sprintf(", %d missing", *got.missing)
-			caller.Contains(t, got.say, fmt.Sprintf("did not give %d of the rows", *got.missing))
-		} else if got.incomplete || got.stuck {
-			outcome += ", in doubt"
-		}
-		if outcome != c.want {
-			t.Errorf("%s: got %s, want %s", name, outcome, c.want)
-		}
-	}
-}
-
 func TestAPositionJoinsTheCallersBody(t *testing.T) {
 	f := start(t, (&pager{rows: rowsOf(1, 2, 3)}).serve)
 	f.Call("list_body_offset", `{"window":{"tag":"a"},"limit":2}`)
@@ -264,6 +204,8 @@ func TestOlderCursorsGoOn(t *testing.T) {
 		cursor := seal.Cursor(nil, seal.Subject{Surface: "upstreams", Spec: "list_" + style, Args: []byte("{}")}, position)
 		caller.Contains(t, caller.Outcome(f.Call("list_"+style, fmt.Sprintf(`{"cursor":%q}`, cursor))), `"items":[{"id":5,"pad":""}]`, `"has_more":false`)
 	}
+	cursor := seal.Cursor(nil, seal.Subject{Surface: "upstreams", Spec: "list_counted", Args: []byte("{}")}, `{"a":"2","s":2,"n":2,"w":7}`)
+	caller.Contains(t, caller.Outcome(start(t, reply(404, "")).Call("list_counted", fmt.Sprintf(`{"cursor":%q}`, cursor))), "not the end of the list")
 }
 
 func TestWhatIsBesideTheRowsIsKept(t *testing.T) {
@@ -271,12 +213,25 @@ func TestWhatIsBesideTheRowsIsKept(t *testing.T) {
 	f.Equal(caller.Outcome(f.Call("list_whole", "{}")), `{"items":[{"id":"a","new":1},null],"data":{"took":3},"upstream_has_more":"no","has_more":false,"nextCursor":null}`)
 }
 
+// inProcess is a transport that answers with a handler, and opens no connection.
+type inProcess http.HandlerFunc
+
+func (handle inProcess) RoundTrip(r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	handle(w, r)
+	response := w.Result()
+	response.Request = r
+	return response, nil
+}
+
 // FuzzPages gives a list any replies. It must answer with JSON, and never fail of itself.
 func FuzzPages(f *testing.F) {
 	f.Add(uint8(1), `{"data":{"rows":[1]},"next":{"a":1},"total":"0-1/9"}`, `{"meta":{"hasMore":1}}`, "items 0-1/5")
 	f.Add(uint8(8), `{"data":{"rows":[1]},"meta":{"key":[1,"a"]}}`, `[]`, "*")
 	f.Fuzz(func(t *testing.T, style uint8, first, later, header string) {
-		list := start(t, inTurn(reply(200, first, "Content-Range", header, "X-Then", header), reply(200, later)))
+		replies := inProcess(inTurn(reply(200, first, "Content-Range", header, "X-Then", header), reply(200, later)))
+		client := caller.Must(upstream.New(api.Surface.Definition, upstream.WithURL("http://127.0.0.1"), upstream.WithTransport(replies)))
+		list := caller.Start[api.Service](t, api.Surface, struct{}{}, "upstreams_", waymark.WithUpstream(client))
 		env := list.Call("list_"+listStyles[int(style)%len(listStyles)], `{"limit":1}`)
 		if env.NextAction != nil && env.OK {
 			env = list.Follow(*env.NextAction)

@@ -40,7 +40,9 @@ func (k *call) read(first request, pos position, limit int) (position, *apiPage,
 	if err == nil && pos.repeatedBy(page) { // a cache may have answered once with an earlier page
 		page, err = k.fetch(first, pos)
 	}
-	guessed := k.Paging.numbered() && pos.Was != 0 && pos.Skip == 0 && !pos.Promised
+	// An older cursor has neither Most nor Promised. It was issued on the API's word if the spec reads that.
+	promised := pos.Promised || pos.Most == 0 && k.Paging.Total+k.Paging.More != ""
+	guessed := k.Paging.numbered() && pos.Was != 0 && pos.Skip == 0 && !promised
 	switch {
 	case guessed && k.notFound(err):
 		return pos, pastTheEnd(ends), nil

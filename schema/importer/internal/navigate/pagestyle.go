@@ -66,7 +66,7 @@ func (p *pager) optIn() *slot {
 }
 
 func (p *pager) turnBy(style string, position *slot) {
-	p.Style, p.Paging.Param = style, position.name
+	p.Style, p.Param = style, position.name
 	p.In = p.take(position)
 }
 

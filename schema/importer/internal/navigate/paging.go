@@ -120,7 +120,7 @@ func (p *pager) takeSize(page *model.Page) {
 	if most >= 1 {
 		page.Max = int(min(most, 1e6))
 	}
-	if in := p.take(size); p.Paging.Param == "" {
+	if in := p.take(size); p.Param == "" {
 		p.In = in
 	} else if in != p.In {
 		p.SizeIn = size.in
@@ -131,7 +131,7 @@ func (p *pager) takeSize(page *model.Page) {
 // take has the runtime fill a slot, and returns where it is, as [model.Paging] writes that.
 func (p *pager) take(s *slot) (in string) {
 	p.taken = append(p.taken, s)
-	isName := p.Style == "cursor" && p.Paging.Param == s.name
+	isName := p.Style == "cursor" && p.Param == s.name
 	if s.in == "body" && p.Upstream.Encoding == "json" && isText(s.Type) && !isName {
 		p.Quoted = append(p.Quoted, s.name)
 	}
