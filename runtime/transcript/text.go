@@ -26,12 +26,16 @@ var (
 )
 
 // readText splits a script into lines. A lone CR ends a line, unless only the
-// files after the commands have any: there it may be data.
+// files after the commands have any, away from their names: there it may be data.
 func readText(data []byte) savedText {
 	text := strings.TrimLeft(string(data), byteOrderMark)
 	t := savedText{string(data[:len(data)-len(text)]), lineWithLF.FindAllString(text, -1)}
-	if slices.ContainsFunc(t.lines[:t.nextFile(0)], func(line string) bool { return len(anyLine.FindString(line)) < len(line) }) {
-		t.lines = anyLine.FindAllString(text, -1)
+	commands := t.nextFile(0)
+	for i, line := range t.lines {
+		parts := anyLine.FindAllString(line, -1)
+		if len(parts) > 1 && (i < commands || slices.ContainsFunc(parts, func(part string) bool { return fileName(part) != "" })) {
+			return savedText{t.mark, anyLine.FindAllString(text, -1)}
+		}
 	}
 	return t
 }

@@ -56,6 +56,7 @@ func FuzzScriptText(f *testing.F) {
 	f.Add([]byte("start\r\n-- b --\r\nx\ry"))
 	f.Add([]byte("-- --"))
 	f.Add([]byte("-- b --\n\r"))
+	f.Add([]byte("\n-- a --\r\r-- b --"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := readText(data)
 		if !bytes.Equal(text.bytes(), data) {
