@@ -6,6 +6,7 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - forbidigo
     - gochecksumtype
     - misspell
     - nolintlint
@@ -13,6 +14,11 @@ linters:
     - rowserrcheck
     - unconvert
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(slog\.((Debug|Info|Warn|Error|Log)(Context|Attrs)?|With|Default)|log\.(Print|Fatal|Panic|Default).*)$
+          msg: the runtime logs through the server's logger, which WithLogger sets
     gochecksumtype: # checks the type switches over an interface that is marked //sumtype:decl
       default-signifies-exhaustive: false
     misspell:
@@ -22,6 +28,11 @@ linters:
       require-specific: true
   exclusions:
     generated: disable # generated code is held to the same standard
+    rules:
+      - linters: [forbidigo]
+        path-except: ^runtime/
+      - linters: [forbidigo]
+        path: _test\.go$
     presets:
       - std-error-handling
 formatters:

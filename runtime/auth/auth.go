@@ -12,6 +12,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/bearer"
 	"github.com/waymark/waymark/runtime/internal/door"
 	"github.com/waymark/waymark/runtime/internal/language"
+	"github.com/waymark/waymark/runtime/internal/logging"
 	"github.com/waymark/waymark/runtime/internal/mappage"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/route"
@@ -92,7 +93,7 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		g.refuse(w, r, start, waymark.Unauthenticated, "invalid_token", badHeader)
 		return
 	}
-	caller, err := g.verify(bearer.WithLogger(r.Context(), g.srv.Logger()), token)
+	caller, err := g.verify(logging.With(r.Context(), g.srv.Logger()), token)
 	switch reason, worded := errors.AsType[*waymark.Error](err); {
 	case err == nil:
 		r = r.WithContext(bearer.Admitted(waymark.WithCaller(r.Context(), caller), g.resource.metadataURL(r)))

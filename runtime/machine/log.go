@@ -11,7 +11,7 @@ import (
 // logger returns the log of the call's server. Outside a call it is that of the
 // server that the machine was opened by or last answered.
 func (r *Runner) logger(ctx context.Context) *slog.Logger {
-	return cmp.Or(logging.From(ctx), r.log.Load(), slog.Default())
+	return cmp.Or(logging.From(ctx), r.log.Load(), slog.Default()) //nolint:forbidigo // the machine has met no server
 }
 
 // meet remembers the server's log, if ctx has it. A machine can be opened before

@@ -71,7 +71,7 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	s := &Server{
 		def:         def,
 		local:       Caller{Scopes: def.DefaultScopes},
-		log:         slog.Default(),
+		log:         slog.Default(), //nolint:forbidigo // until WithLogger replaces it
 		workingSets: new(memoryWorkingSets),
 		ledger:      newMemoryLedger(),
 		stagingTime: defaultStagingTime,

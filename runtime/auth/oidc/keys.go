@@ -1,11 +1,13 @@
 package oidc
 
 import (
+	"cmp"
 	"context"
 	"crypto"
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -14,7 +16,7 @@ import (
 	gooidc "github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 
-	"github.com/waymark/waymark/runtime/internal/bearer"
+	"github.com/waymark/waymark/runtime/internal/logging"
 )
 
 const (
@@ -64,7 +66,8 @@ func (k *keySet) refresh(ctx context.Context) {
 		return
 	}
 	if err := k.fetch(context.WithoutCancel(ctx)); err != nil {
-		bearer.Logger(ctx).WarnContext(ctx, "reading the issuer's keys failed; the former ones stay in use", "err", err)
+		log := cmp.Or(logging.From(ctx), slog.Default()) //nolint:forbidigo // a verifier that is called directly has no server
+		log.WarnContext(ctx, "reading the issuer's keys failed; the former ones stay in use", "err", err)
 		k.current.Store(&snapshot{k.current.Load().StaticKeySet, time.Now()})
 	}
 }

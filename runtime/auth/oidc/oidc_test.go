@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	gooidc "github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 
 	"github.com/waymark/waymark/runtime/auth"
@@ -144,6 +146,24 @@ func TestKeyRotation(t *testing.T) {
 	i.down.Store(false)
 	i.rotate()
 	check("a withdrawn key", 2*maxKeyAge, second, false, 3)
+}
+
+func TestAFailedFetchIsInTheServersLog(t *testing.T) {
+	var log strings.Builder
+	surface := &waymark.Surface[any]{Definition: &waymark.Definition{Languages: []string{"en"}}}
+	srv := must(waymark.NewServer(surface, nil, waymark.WithLogger(slog.New(slog.NewTextHandler(&log, nil)))))
+	i := newIssuer(t)
+	i.down.Store(true)
+	keys := &keySet{client: http.DefaultClient, url: i.url + "/keys"}
+	keys.current.Store(&snapshot{})
+	v := &verifier{tokens: gooidc.NewVerifier(i.url, keys, &gooidc.Config{SkipClientIDCheck: true, SupportedSigningAlgs: algorithms})}
+
+	r := httptest.NewRequest(http.MethodGet, "/", nil)
+	r.Header.Set("Authorization", "Bearer "+i.token(nil))
+	must(auth.Require(srv, http.NotFoundHandler(), auth.Config{Verifiers: []auth.Verifier{v}})).ServeHTTP(httptest.NewRecorder(), r)
+	if !strings.Contains(log.String(), "reading the issuer's keys failed") {
+		t.Errorf("the log has %q", log.String())
+	}
 }
 
 func TestBadConfig(t *testing.T) {

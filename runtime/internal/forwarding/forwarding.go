@@ -48,5 +48,5 @@ func From(ctx context.Context) *Report {
 	if r, ok := ctx.Value(key{}).(*Report); ok {
 		return r
 	}
-	return &Report{Log: slog.Default()}
+	return &Report{Log: slog.Default()} //nolint:forbidigo // there is no server
 }
