@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/waymark/waymark/runtime/upstream"
@@ -45,6 +46,13 @@ func TestAReplyTakesMemoryInProportion(t *testing.T) {
 		args := map[bool]string{true: `{"id":1}`}[c.tool == "get_item"]
 		bulk.InProportion(t, c.frame+" of "+c.item, size, func() { caller.Contains(t, caller.Outcome(f.Call(c.tool, args)), c.want) })
 	}
+}
+
+func TestATokenIsHiddenInALongReply(t *testing.T) {
+	const secret = "abc-Zq81-abc-Zq81"
+	padding := strings.Repeat("Zq81-abc-Zq81 ", 100)
+	f := start(t, reply(200, `{"name":"`+padding+secret+secret+`"}`), upstream.WithToken(secret))
+	f.Equal(caller.Outcome(f.Call("get_item", `{"id":1}`)), `{"name":"`+padding+`[token][token]"}`)
 }
 
 // relabel wraps a client, as a user's forwarder may, and reads the bytes of its result.

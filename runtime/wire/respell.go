@@ -116,18 +116,10 @@ func (e *Encoder) respell(plain, sent jsontree.Node) {
 }
 
 func (e *Encoder) respellMembers(plain, sent jsontree.Node) {
-	others := map[string]string{} // the JSON of each member that is spelt otherwise, which is smaller than its node
-	for _, member := range sent.All() {
-		if isSpeltOtherwise(member) {
-			others[member.Key] = jsontree.View(member.JSON())
-		}
-	}
+	keys := sent.Keys()
 	e.BeginObject()
 	for _, member := range plain.All() {
-		var given jsontree.Node
-		if text, ok := others[member.Key]; ok {
-			given, _ = jsontree.Scan(text, maxNesting) // it has just been written
-		}
+		given, _ := keys.Find(member.Key)
 		e.Key(member.Key).respell(member, given)
 	}
 	e.EndObject()

@@ -110,6 +110,9 @@ func (b *bench) memory() error {
 	if err := b.callMemory(api); err != nil {
 		return err
 	}
+	if err := b.forwardMemory(api); err != nil {
+		return err
+	}
 	return b.replyMemory(api)
 }
 
@@ -139,6 +142,20 @@ func (b *bench) callMemory(api *remote) error {
 	}
 	most[refused].report(b, "Peak memory for a 4 MB call that is refused: the worst shape", callSize)
 	most[accepted].report(b, "The same, accepted", callSize)
+	return nil
+}
+
+func (b *bench) forwardMemory(api *remote) error {
+	api.reply.Store(&remoteReply{http.StatusOK, "{}"})
+	var most worst
+	for _, c := range []struct{ frame, item string }{{`{"numbers":[*]}`, `0`}, {`{"prices":{*}}`, `"#":1.50`}, {`{"free":[*]}`, `[{}]`}} {
+		grown, err := b.growth(api, "mcp", request{tool: "relay_send", args: bulk.Text(callSize, c.frame, c.item)}, `"ok":true`)
+		if err != nil {
+			return err
+		}
+		most.note(grown, "`"+strings.Replace(c.frame, "*", c.item+",…", 1)+"`")
+	}
+	most.report(b, "The same, sent on to an upstream API", callSize)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -24,7 +25,8 @@ type remoteReply struct {
 func startRemote(reply remoteReply) *remote {
 	api := &remote{}
 	api.reply.Store(&reply)
-	api.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+	api.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body) // a request that is cut off fails the server's call
 		reply := api.reply.Load()
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Content-Length", strconv.Itoa(len(reply.body)))
@@ -51,9 +53,17 @@ func issues(count int) string {
 }
 
 // upstream compares the CPU time of passing on a page of 200 rows with that of a reverse proxy.
+// The short rows fit the default budget of an answer.
 func (b *bench) upstream() error {
-	const perRound = 300
-	rows := "[" + issues(200) + "]"
+	short := regexp.MustCompile(`"url":"[^"]*",|"labels":\[[^]]*\],|,"body":"Steps.*?short\."`).ReplaceAllString(issues(200), "")
+	if err := b.relay("[" + short + "]"); err != nil {
+		return err
+	}
+	return b.relay("[" + issues(200) + "]")
+}
+
+func (b *bench) relay(rows string) error {
+	const perRound = 200
 	api := startRemote(remoteReply{http.StatusOK, `{"issues":` + rows + `,"next":"Y3Vyc29yOjIwMA"}`})
 	defer api.Close()
 	ours, err := b.start("relay", api.variable())
@@ -73,7 +83,7 @@ func (b *bench) upstream() error {
 		if err != nil {
 			return err
 		}
-		if !strings.Contains(got, rows) || l.server == ours && !(strings.Contains(got, "Showing 200 issues.") && strings.Contains(got, `{"number":3}`)) {
+		if !strings.Contains(got, rows) || l.server == ours && (!strings.Contains(got, "Showing 200 issues.") || !strings.Contains(got, `{"number":3}`)) {
 			return fmt.Errorf("%s lacks the rows, the sentence or a move: %.300s", l.server.name, got)
 		}
 	}

@@ -1,7 +1,6 @@
 package jsontree
 
 import (
-	"hash/maphash"
 	"iter"
 	"slices"
 )
@@ -214,25 +213,4 @@ func (n *Node) Rewrite(keep func(item *Node) bool) Node {
 		}
 	}
 	return Node{Kind: n.Kind, Key: n.Key, run: walker{text: View(text)}}
-}
-
-// KeySet tells the names of an object's members, in 8 bytes for each.
-type KeySet struct{ hashes []uint64 }
-
-var seed = maphash.MakeSeed()
-
-// Keys returns the names of an object's members, for when too many will be looked up to walk it for each.
-func (n *Node) Keys() KeySet {
-	hashes := make([]uint64, 0, n.Len())
-	for _, member := range n.All() {
-		hashes = append(hashes, maphash.String(seed, member.Key))
-	}
-	slices.Sort(hashes)
-	return KeySet{hashes}
-}
-
-// Has reports whether a name is in the set. It compares 64-bit hashes with a random seed.
-func (s KeySet) Has(name string) bool {
-	_, found := slices.BinarySearch(s.hashes, maphash.String(seed, name))
-	return found
 }

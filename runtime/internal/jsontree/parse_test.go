@@ -76,6 +76,9 @@ func agree(t *testing.T, eager, lazy *Node, depth int) {
 			break
 		}
 		same("Get", a.Get(item.Key), b.Get(item.Key))
+		if found, ok := new(b.Keys()).Find(item.Key); ok || a.Get(item.Key) != nil {
+			same("Find", a.Get(item.Key), &found)
+		}
 		same("Index", a.Index(i-2), b.Index(i-2))
 		same("Slice", &Node{Kind: a.Kind, Items: a.Items[min(i, len(a.Items)):min(2*i+1, len(a.Items))]}, new(b.Slice(i, 2*i+1)))
 		if i%2 == 0 {

@@ -55,6 +55,14 @@ func (c *Client) ListIssuesAll(ctx context.Context, args ListIssuesArgs) iter.Se
 	})
 }
 
+// Send calls send.
+// Send arguments on to the API.
+func (c *Client) Send(ctx context.Context, args SendArgs) (SendResult, *waymark.Envelope, error) {
+	var result SendResult
+	envelope, err := c.base.Call(ctx, "send", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
 // Take calls take.
 // Take arguments, and do nothing.
 func (c *Client) Take(ctx context.Context, args TakeArgs) (TakeResult, *waymark.Envelope, error) {

@@ -157,6 +157,58 @@ func (v *ListIssuesResult) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
+func (v *SendArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("numbers"); ok {
+		for i, item := range wire.Each(&v.Numbers, in) {
+			v.Numbers[i] = item.Int()
+		}
+	}
+	if in, ok := o.Optional("prices"); ok {
+		v.Prices = map[string]float64{}
+		for key, item := range in.Object().Rest() {
+			v.Prices[key] = item.Float()
+		}
+	}
+	if in, ok := o.Nullable().Optional("free"); ok {
+		v.Free = in.JSON()
+	}
+	o.Close()
+}
+
+func (v *SendArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Numbers != nil {
+		e.Key("numbers").BeginList()
+		for i := range v.Numbers {
+			e.Int(v.Numbers[i])
+		}
+		e.EndList()
+	}
+	if v.Prices != nil {
+		e.Key("prices").BeginObject()
+		for _, key := range slices.Sorted(maps.Keys(v.Prices)) {
+			value := v.Prices[key]
+			e.Key(key).Float(value)
+		}
+		e.EndObject()
+	}
+	if v.Free != nil {
+		e.Key("free").JSON(v.Free)
+	}
+	e.EndObject()
+}
+
+func (v *SendResult) decode(in wire.Value) {
+	o := in.Object()
+	o.Close()
+}
+
+func (v *SendResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.EndObject()
+}
+
 func (v *TakeArgs) decode(in wire.Value) {
 	o := in.Object()
 	if in, ok := o.Optional("numbers"); ok {

@@ -63,6 +63,20 @@ func handleListIssues(_ context.Context, _ Service, c *waymark.Call) error {
 	return nil
 }
 
+func handleSend(_ context.Context, _ Service, c *waymark.Call) error {
+	var args SendArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	var result SendResult
+	err := c.ForwardReading("{}", args.encode, result.decode)
+	if err != nil {
+		return err
+	}
+	c.Offer(waymark.Move{To: "list_issues", When: waymark.Text{"to see the issues"}}, nil)
+	return nil
+}
+
 func handleTake(ctx context.Context, service Service, c *waymark.Call) error {
 	var args TakeArgs
 	if err := c.Decode(args.decode, args.encode); err != nil {

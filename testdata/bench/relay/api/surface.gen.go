@@ -20,6 +20,7 @@ var Surface = &waymark.Surface[Service]{
 	Handlers: map[string]waymark.SpecHandler[Service]{
 		"get_issue":   handleGetIssue,
 		"list_issues": handleListIssues,
+		"send":        handleSend,
 		"take":        handleTake,
 	},
 }
@@ -46,6 +47,15 @@ var definition = &waymark.Definition{
 			Tool:   "relay_list_issues",
 			Routes: []string{"GET /api/issues"},
 			Page:   &waymark.Page{Default: 200, Max: 200},
+		},
+		{
+			ID:     "send",
+			Kind:   waymark.Op,
+			Entry:  true,
+			Tool:   "relay_send",
+			Routes: []string{"POST /api/send"},
+			Lists:  []string{"numbers"},
+			JSON:   []string{"free"},
 		},
 		{
 			ID:     "take",

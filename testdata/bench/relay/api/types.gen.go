@@ -70,6 +70,16 @@ type ListIssuesResult struct {
 	NextCursor string `json:"nextCursor"`
 }
 
+// SendArgs holds the arguments of send.
+type SendArgs struct {
+	Numbers []int64            `json:"numbers,omitzero"`
+	Prices  map[string]float64 `json:"prices,omitzero"`
+	Free    json.RawMessage    `json:"free,omitzero"`
+}
+
+// SendResult is the result of send.
+type SendResult struct{}
+
 // TakeArgs holds the arguments of take.
 type TakeArgs struct {
 	Numbers  []int64          `json:"numbers,omitzero"`

@@ -65,3 +65,17 @@ specs: take: {
 	}
 	nextMoves: [{query: "list_issues", when: "to see the issues"}]
 }
+
+specs: send: {
+	kind:    "op"
+	entry:   true
+	summary: "Send arguments on to the API."
+	http:    "POST /api/send"
+	args: {
+		numbers?: [...int]
+		prices?: [string]: number
+		free?: _
+	}
+	upstream: http: "POST /send"
+	nextMoves: [{query: "list_issues", when: "to see the issues"}]
+}
