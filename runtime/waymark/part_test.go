@@ -1,11 +1,14 @@
 package waymark_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/waymark/waymark/runtime/client"
 	"github.com/waymark/waymark/runtime/internal/parts/partstest"
@@ -93,4 +96,15 @@ func TestARefusalIsNotItsOwnNextAction(t *testing.T) {
 	if len(env.Affordances) == 0 || env.NextAction != nil && env.NextAction.Tool == offered.Tool && string(env.NextAction.Args) == string(offered.Args) {
 		t.Errorf("got %s", env.AppendJSON(nil))
 	}
+}
+
+func TestASpecKeepsItsOwnPartArgument(t *testing.T) {
+	surface, def := *api.Surface, *api.Surface.Definition
+	manifest := caller.Must(fs.ReadFile(def.Documents, "manifest.json"))
+	def.Documents = fstest.MapFS{"manifest.json": {Data: bytes.ReplaceAll(manifest, []byte(`"cut"`), []byte(`"_part"`))}}
+	surface.Definition = &def
+	f := caller.Start[api.Service](t, &surface, &catalog.Service{}, "depot_")
+	refusal := f.Call("query", hugeCrate)
+	f.Equal(string(refusal.NextAction.Args), `{"id":"get_crate","args":{"id":100,"__part":"first"}}`)
+	readParts(f, refusal, 8000)
 }

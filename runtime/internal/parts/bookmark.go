@@ -3,6 +3,7 @@ package parts
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -84,13 +85,17 @@ func readBookmark(text string) (b bookmark, err error) {
 // digest covers the place and the whole content of everything that has a rest.
 // While it stays the same, the parts add up to the value that the first was cut from.
 func (r *Reader) digest(rests []rest) digest {
-	hash := sha256.New()
+	var all []byte
 	for _, unread := range rests {
-		p := r.find(unread.route)
-		hash.Write(jsontree.AppendString(nil, p.pointer))
-		hash.Write(p.node.JSON())
+		key := fmt.Sprint(unread.route)
+		if r.digests[key] == nil {
+			p := r.find(unread.route)
+			content := digestOf(p.node.JSON())
+			r.digests[key] = jsontree.AppendString(content[:], p.pointer)
+		}
+		all = append(all, r.digests[key]...)
 	}
-	return digest(hash.Sum(nil))
+	return digestOf(all)
 }
 
 // A place is a node, and where it lies in the whole value.

@@ -56,6 +56,7 @@ type Reader struct {
 	root    jsontree.Node
 	mark    bookmark
 	changed bool
+	digests map[string][]byte // of each rest's content and place, by its route
 }
 
 // Open prepares to cut the part of value that starts at a bookmark, or the first for "".
@@ -65,7 +66,7 @@ func Open(value []byte, at string) (*Reader, error) {
 		return nil, err
 	}
 	whole := digestOf(value)
-	r := &Reader{root: root, mark: bookmark{number: 1, whole: whole}}
+	r := &Reader{root: root, mark: bookmark{number: 1, whole: whole}, digests: map[string][]byte{}}
 	if at == "" {
 		return r, nil
 	}
