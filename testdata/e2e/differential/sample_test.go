@@ -44,7 +44,7 @@ func (s sampler) value(t *model.Type, doc string, depth int) json.RawMessage {
 		if t.Elem.Base().Kind == model.Any || depth >= s.optionalLevels {
 			return json.RawMessage("{}")
 		}
-		return encode(map[string]json.RawMessage{"key": s.value(t.Elem, "", depth+1)})
+		return encode(map[string]json.RawMessage{"key": s.value(t.Elem, doc, depth+1)})
 	case model.List:
 		if depth > maxDepth {
 			return json.RawMessage("[]")

@@ -72,11 +72,13 @@ func (all facets) annotate(name, doc string) string {
 	}
 	doc = withKnownValues(doc, knownValues(all.with("oneOf", "anyOf")))
 	format := all.get("format").Str()
-	if items := all.get("items"); format == "" && items.Exists() {
-		format = facetsOf(items).get("format").Str()
+	for _, keyword := range []string{"items", "additionalProperties"} {
+		if elem := all.get(keyword); format == "" && elem.IsObject() {
+			format = facetsOf(elem).get("format").Str()
+		}
 	}
-	told := strings.ToLower(name) + " " + said
-	if format != "" && !slices.Contains(plainFormats, format) && !strings.Contains(told, strings.ToLower(format)) && (!strings.HasPrefix(format, "uri") || !strings.Contains(told, "url")) {
+	namedAsURL := strings.HasPrefix(format, "uri") && strings.Contains(strings.ToLower(name), "url")
+	if format != "" && !slices.Contains(plainFormats, format) && !namedAsURL {
 		doc += " Format: " + brief(format, maxDoc) + "."
 	}
 	if all.get("deprecated").True() && !strings.Contains(said, "deprecated") {
