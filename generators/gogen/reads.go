@@ -54,12 +54,12 @@ func (r *reads) MarshalJSON() ([]byte, error) {
 // note records that a path is followed, and returns what is read at its end.
 func (s *roots) note(path *model.Path) *reads {
 	r := &reads{} // for a path outside the result, which nothing asks about
-	switch {
-	case path.Root == model.RootResult:
+	switch path.Root {
+	case model.RootResult:
 		r = &s.call.reads
-	case path.Root == model.RootItem:
+	case model.RootItem:
 		r = s.itemReads
-	case path.Root == model.RootPage:
+	case model.RootPage:
 		s.call.reads.member("items").first(0)
 	}
 	for _, step := range path.Steps {

@@ -17,7 +17,7 @@ const maxPlain = 16 << 10
 var protocolNames = []string{
 	"jsonrpc", "id", "method", "params", "result", "error", "name", "arguments", "_meta", "progressToken", "requestId", "cursor", "uri", "level",
 	"protocolVersion", "capabilities", "clientInfo", "version", "traceparent", "tracestate", "baggage",
-	mcp.MetaKeyProtocolVersion, mcp.MetaKeyClientCapabilities, mcp.MetaKeyClientInfo, mcp.MetaKeyLogLevel,
+	mcp.MetaKeyProtocolVersion, mcp.MetaKeyClientCapabilities, mcp.MetaKeyClientInfo,
 }
 
 // forSDK returns what the SDK is given of a message that is valid JSON. The SDK
