@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"hash/crc32"
+	"strings"
 	"sync"
 	"unicode/utf8"
 	"unsafe"
@@ -54,7 +55,18 @@ func (n *Node) Size() int {
 }
 
 // JSON returns the node as compact JSON, in a buffer of its own.
-func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size())) }
+func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size()+n.escapes())) }
+
+// escapes returns room for the usual escapes in the strings that the node holds as text of their own.
+func (n *Node) escapes() (room int) {
+	if n.Kind == String {
+		room = strings.Count(n.Text, `"`) + strings.Count(n.Text, `\`) + strings.Count(n.Text, "\n") + len(`\u0000`)
+	}
+	for i := range n.Items {
+		room += n.Items[i].escapes()
+	}
+	return room
+}
 
 // Shared is [Node.JSON] for a caller that owns the scanned text and will read no more of it. It
 // returns a container that has not been changed as the slice of that text, with no copy.
