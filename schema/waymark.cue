@@ -12,6 +12,10 @@ surface!: #Waymark.#Surface
 // Permissions, by id.
 scopes?: close({[#Waymark.#ScopeID]: #Waymark.#Scope})
 
+// The kinds of thing that the API is about, by name. A field says that it holds
+// a key of one with an attribute: @entity(name) for its id, or @entity(name, key).
+entities?: close({[#Waymark.#ID]: #Waymark.#Entity})
+
 // State tables, by name.
 machines?: close({[#Waymark.#ID]: #Waymark.#Machine})
 
@@ -19,7 +23,8 @@ machines?: close({[#Waymark.#ID]: #Waymark.#Machine})
 specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 
 // Changes to specs that are declared elsewhere, such as in imported files, by the ids they have there.
-edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
+// The name of a type, such as "#Order", changes that type.
+edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 
 // The language's definitions sit under one name, to leave all others to users.
 #Waymark: {
@@ -100,6 +105,26 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		outputSchemas: *"full" | "envelope" | "none"
 	}
 
+	#Entity: {
+		// What a thing of this kind is.
+		summary?: #Text
+		// The entity that its things belong to, if their keys mean something only beside that one's.
+		within?: #ID
+		// The keys that a person can be expected to say, so that no call has to yield them.
+		known?: [...#Argument]
+	}
+
+	// What would stand in an @entity attribute, "name" or "name, key"; or null, which removes a mark.
+	#Marks: [string]: #Words | null | #Choice
+
+	// The mark of a field that holds keys of several entities.
+	#Choice: {
+		// The field beside it, such as "type", or the argument, such as "args.kind", that tells which.
+		by!: #Words
+		// The mark for each value of that.
+		cases!: [string]: #Words
+	}
+
 	#Scope: {
 		// Scopes that a holder of this one holds too, transitively.
 		includes?: [...#ScopeID]
@@ -169,6 +194,9 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		after?: [...#ID]
 		// Optional arguments that are accepted, but that the tool does not advertise.
 		unlisted?: [...#Argument]
+		// Marks for this spec alone, by paths such as "args.id" and "result.items[*].id".
+		// They win over the attributes in its types, and an edit's win over the spec's.
+		marks?: #Marks
 		// A generated handler: one verb of a machine.
 		machine?: #Verb
 		// A generated handler: a request to an existing HTTP API.
@@ -197,6 +225,11 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit})
 		page?:     _|_
 		machine?:  _|_
 		upstream?: _|_
+	}
+
+	#TypeEdit: {
+		// Marks for the type's own fields, by name, in every spec that uses it.
+		marks?: #Marks
 	}
 
 	#Service: {

@@ -58,11 +58,35 @@ func (b binder) paths(parent *slot, n node, ifPresent bool) {
 		}
 		if b.fill(s, m.pos, &model.Binding{Path: path, IfPresent: ifPresent}) && path != nil {
 			from := narrow(path, b.move.Only)
-			if err := fit.Type(from, s.typ); err != nil && (!b.onlyUnknown || !fit.SameShape(from, s.typ)) {
+			if err := fit.Type(from, s.typ); err != nil && !b.sameKey(path, s) && (!b.onlyUnknown || !fit.SameShape(from, s.typ)) {
 				b.diags.Errorf(m.pos, ruleBindingType, "cannot bind %s of %s to %s: %v", s.name, b.move.To.ID, path.Source, err)
 			}
 		}
 	}
+}
+
+// sameKey reports whether a path and an argument are marked with one key. They then hold the same
+// values whatever their types say, and the runtime turns an integer into a string or back.
+func (b binder) sameKey(path *model.Path, s *slot) bool {
+	if b.linking == nil || typepath.Spreads(path) != (s.typ.Base().Kind == model.List) && path.Type.Base().Kind != model.List {
+		return false
+	}
+	root, steps := path.Root, path.Steps
+	if root == model.RootItem && b.move.Each != nil && b.move.Each.Of != nil {
+		root, steps = b.move.Each.Of.Root, slices.Concat(b.move.Each.Of.Steps, []model.Step{{Kind: model.StepAll}}, steps)
+	}
+	if isList := path.Type.Base().Kind == model.List; isList && s.typ.Base().Kind != model.List {
+		return false
+	} else if isList {
+		steps = append(slices.Clip(steps), model.Step{Kind: model.StepAll})
+	}
+	places := slices.Concat(b.linking.Takes, b.linking.Yields)
+	from := slices.IndexFunc(places, func(p *model.Place) bool {
+		return p.Path.Root == root && slices.EqualFunc(p.Path.Steps, steps, func(a, b model.Step) bool { return a.Name == b.Name })
+	})
+	return from >= 0 && slices.ContainsFunc(b.move.To.Takes, func(take *model.Place) bool {
+		return take.Argument() == s.name && take.Key == places[from].Key
+	})
 }
 
 func (b binder) literals(parent *slot, n node) {

@@ -2,6 +2,7 @@ package load
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/model"
@@ -17,6 +18,10 @@ func (l *loader) readEdits(n node, specs []node) map[string]object {
 	members, _ := l.members(n)
 	edits, hidden := map[string]object{}, 0
 	for _, m := range members {
+		if strings.HasPrefix(m.name, "#") {
+			l.typeEdits = append(l.typeEdits, m)
+			continue
+		}
 		if declared.lacks(m.name) && !l.specs.unknown {
 			l.diags.Errorf(m.pos, ruleUnknownSpec, "no spec has the id %q%s", m.name, declared.suggest(m.name))
 		}

@@ -60,6 +60,9 @@ type loader struct {
 	scopes        names
 	specs         names
 	machines      names
+	entities      entities
+	linking       *model.Spec       // the spec whose moves are being read; nil for the fallback moves
+	typeEdits     []node            // the members of edits that name a type
 	verbFile      cue.Value         // compiled when a spec first has a verb
 	drafts        map[string]*draft // by id, and by the id that an edit replaced
 	hidden        map[string]bool   // the ids of the specs that an edit leaves out
@@ -73,9 +76,12 @@ func (l *loader) read(root node) {
 	surface := l.object(top.get("surface"), l.grammar.shape("#Surface"))
 	l.readScopes(top)
 	l.readSurface(surface)
+	l.readEntities(top)
 	l.readMachines(top.get("machines"))
 	l.machines.unknown = l.machines.unknown || top.misspelt("machines")
 	drafts := l.readSpecs(top.get("specs"), top.get("edits"))
+
+	l.readMarks(drafts)
 
 	// All that follows refers from one spec to another.
 	l.each(drafts, l.aliases())

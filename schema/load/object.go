@@ -64,6 +64,11 @@ func (o object) get(key string) node {
 	return node{}
 }
 
+// all returns every value of a key. An edit gives a spec a second one, before its own.
+func (o object) all(key string) []node {
+	return slices.DeleteFunc(slices.Clone(o.fields), func(f node) bool { return f.name != key })
+}
+
 func (o object) has(key string) bool { return o.get(key).exists() }
 
 func (o object) str(key string) string {

@@ -34,6 +34,9 @@ const (
 	ruleBadRule         = "bad-rule"
 	ruleMissingRule     = "missing-rule"
 
+	ruleUnknownEntity = "unknown-entity"
+	ruleBadMark       = "bad-mark"
+
 	ruleBadUpstream = "bad-upstream"
 	ruleStaleEdit   = "stale-edit"
 

@@ -186,6 +186,7 @@ func (l *loader) readExamples(d *draft) {
 
 // link reads the keys that hold paths or name other specs.
 func (l *loader) link(d *draft) {
+	l.linking = d.Spec
 	o := d.source
 	refusal := l.surfaceRoots().With(model.RootArgs, d.Args)
 	answer := refusal.With(model.RootResult, d.Result)

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"iter"
 	"slices"
 
 	"cuelang.org/go/cue"
@@ -66,17 +67,42 @@ func walk(t *model.Type, seen map[*model.Def]bool, visit func(*model.Type)) {
 		return
 	}
 	visit(t)
-	if t.Def != nil && !seen[t.Def] {
+	if t.Def != nil && seen[t.Def] {
+		return
+	} else if t.Def != nil {
 		seen[t.Def] = true
-		walk(t.Def.Type, seen, visit)
 	}
-	walk(t.Elem, seen, visit)
-	for _, f := range t.Fields {
-		walk(f.Type, seen, visit)
+	for part := range parts(t) {
+		walk(part, seen, visit)
 	}
-	for _, v := range t.Variants {
-		walk(v.Type, seen, visit)
+}
+
+// parts yields the types that t is directly made of.
+func parts(t *model.Type) iter.Seq[*model.Type] {
+	return func(yield func(*model.Type) bool) {
+		if t.Def != nil && t.Def.Type != nil && !yield(t.Def.Type) || t.Elem != nil && !yield(t.Elem) {
+			return
+		}
+		for _, f := range t.Fields {
+			if !yield(f.Type) {
+				return
+			}
+		}
+		for _, v := range t.Variants {
+			if !yield(v.Type) {
+				return
+			}
+		}
 	}
+}
+
+// typesOf returns the types that a spec declares. Those that it lacks are nil.
+func typesOf(spec *model.Spec) []*model.Type {
+	types := []*model.Type{spec.Args, spec.Result, spec.Delta, spec.Preview}
+	if spec.Page != nil {
+		types = append(types, spec.Page.Full)
+	}
+	return types
 }
 
 // usedDefs leaves out the definitions that were only copied from, as for a page's arguments.
@@ -84,10 +110,7 @@ func (l *loader) usedDefs() []*model.Def {
 	used := map[*model.Def]bool{}
 	types := []*model.Type{l.out.WorkingSet}
 	for _, spec := range l.out.Specs {
-		types = append(types, spec.Args, spec.Result, spec.Delta, spec.Preview)
-		if spec.Page != nil {
-			types = append(types, spec.Page.Full)
-		}
+		types = append(types, typesOf(spec)...)
 	}
 	for _, t := range types {
 		walk(t, used, func(*model.Type) {})

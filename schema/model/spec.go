@@ -68,6 +68,10 @@ type Spec struct {
 	Unlisted []string // optional arguments that are accepted but not in the tool's schema; lang may be one
 	Examples []JSON   // sample arguments, each of which fits Args
 
+	// Takes and Yields are the places in the arguments and in the result that hold
+	// a key of an entity, the shallowest first.
+	Takes, Yields []*Place
+
 	Say      Sentence
 	Moves    []*Move  // if Fallback is true, the surface's fallback moves except those that lead to this spec
 	Fallback bool     // the spec has no nextMoves key

@@ -58,6 +58,7 @@ type Surface struct {
 	MaxAnswerBytes int // the size of the largest answer; 0 means [DefaultAnswerBytes]
 	Service        Service
 	Catalog        Catalog
+	Entities       []*Entity  // sorted by name
 	Machines       []*Machine // sorted by name
 	Specs          []*Spec    // sorted by id, so that moving a spec between files changes no output
 	Tools          []*Tool    // sorted by name

@@ -28,6 +28,7 @@ type Type struct {
 	Pos      diag.Pos
 	Kind     Kind
 	Nullable bool
+	Mark     *Mark // the @entity attribute of the field or definition that has this type; on a list it is about the items
 
 	// Rules are alternatives: a value must meet one of them. None means no
 	// constraint. Lists and maps have at most one, structs and times none.

@@ -51,4 +51,21 @@ func Plain(name string) string {
 	}, name)
 }
 
+// plurals are the endings of English plurals, each with that of its singular. The first that fits applies.
+var plurals = [][2]string{
+	{"series", "series"}, {"species", "species"}, {"movies", "movie"}, {"cookies", "cookie"}, {"caches", "cache"}, {"aliases", "alias"},
+	{"alias", "alias"}, {"analyses", "analysis"}, {"people", "person"}, {"children", "child"}, {"indices", "index"},
+	{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"ss", "ss"}, {"us", "us"}, {"sis", "sis"}, {"s", ""},
+}
+
+// Singular returns the singular of an English word in lower case.
+func Singular(word string) string {
+	for _, rule := range plurals {
+		if stem, ok := strings.CutSuffix(word, rule[0]); ok && stem+rule[1] != "" {
+			return stem + rule[1]
+		}
+	}
+	return word
+}
+
 func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -93,6 +93,7 @@ func (r *Reader) use(d *definition, pos diag.Pos) *model.Type {
 		r.depth = 1
 		values, _ := d.set.split()
 		d.def.Type = r.inline(d.set.values(values), d.def.Pos)
+		r.mark(d.def.Type, d.value)
 		r.depth = depth
 	}
 	return &model.Type{Pos: pos, Kind: model.Ref, Def: d.def}

@@ -77,6 +77,7 @@ func (r *Reader) object(c choice, pos diag.Pos) *model.Type {
 			continue // x?: _|_ forbids x, as a closed struct does anyway
 		}
 		f.Type = r.build(s, f.Pos)
+		r.mark(f.Type, m.value)
 		if s.starred && !s.faulty && m.label.ConstraintType() != cue.RequiredConstraint {
 			f.Default = r.defaultOf(m.value, s)
 			f.Optional = f.Optional && f.Default == ""

@@ -64,6 +64,7 @@ func NewReader(diags *diag.List, pos func(cue.Value) diag.Pos) *Reader {
 func (r *Reader) Read(v cue.Value) *model.Type {
 	r.begin(v)
 	t := r.build(r.expand(v), r.pos(v))
+	r.mark(t, v)
 	for _, f := range r.fresh {
 		r.checkEnds(f)
 	}

@@ -83,6 +83,37 @@ func (r Roots) Follow(steps []model.Step) (*model.Path, error) {
 	return path, nil
 }
 
+// Every follows a parsed path that names every item of each list on its way, as a mark's does.
+// It returns the type at its end, and whether each field on the way is required. Unlike
+// a move's path it may go on into free JSON, since an answer is searched for it at run time.
+func (r Roots) Every(steps []model.Step) (t *model.Type, required bool, err error) {
+	t, ok := r[model.Root(steps[0].Name)]
+	if !ok {
+		return nil, false, r.noRoot(model.Root(steps[0].Name))
+	}
+	required = true
+	for i, step := range steps[1:] {
+		switch {
+		case fit.Unknown(t):
+			return nil, false, ErrUnknownType
+		case step.Kind == model.StepIndex:
+			return nil, false, fmt.Errorf("a mark is for every item of %s; write [*]", Format(steps[:i+1]))
+		case t.Base().Kind == model.Any:
+			required = false
+			continue
+		case step.Kind == model.StepField:
+			required = required && t.Field(step.Name) != nil && t.Field(step.Name).Required()
+		}
+		if t, err = enter(t, step); err != nil {
+			return nil, false, fmt.Errorf("%s %w", Format(steps[:i+1]), err)
+		}
+	}
+	if fit.Unknown(t) {
+		return nil, false, ErrUnknownType
+	}
+	return t, required, nil
+}
+
 func (r Roots) noRoot(root model.Root) error {
 	var names []string
 	for name := range r {

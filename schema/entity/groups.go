@@ -1,0 +1,146 @@
+package entity
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/schema/model"
+)
+
+// Group is the calls that take a thing in the same arguments, so that one binding serves them all.
+type Group struct {
+	Calls []*model.Spec // the most useful first
+
+	chain  []*model.Place // the argument that takes the thing, then those of the things that it lies within
+	twins  []*model.Place // required arguments that take the thing's other keys
+	beside []*model.Place // required arguments that take other things
+	filter bool           // the thing is optional beside others that are required
+}
+
+// chainOf returns a take, and then the takes of the entities that its thing lies within.
+func chainOf(spec *model.Spec, take *model.Place) []*model.Place {
+	chain := []*model.Place{take}
+	for outer := take.Key.Entity.Within; outer != nil; outer = outer.Within {
+		var best *model.Place
+		for _, t := range spec.Takes {
+			if t.Key.Entity == outer && (best == nil || t.Required && !best.Required) {
+				best = t
+			}
+		}
+		if best != nil {
+			chain = append(chain, best)
+		}
+	}
+	return chain
+}
+
+// subjects returns the takes that name what a spec is about. It leaves out those
+// that only say where another required one lies: a call on a line is not one on its order.
+func subjects(spec *model.Spec) []*model.Place {
+	var outer []*model.Place
+	for _, take := range spec.Takes {
+		if take.Required {
+			outer = append(outer, chainOf(spec, take)[1:]...)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(spec.Takes), func(take *model.Place) bool { return slices.Contains(outer, take) })
+}
+
+// groupTakers files each spec under every key that it is about.
+func (x *Index) groupTakers() {
+	x.groups = map[model.Key][]*Group{}
+	bySignature := map[string]*Group{}
+	for _, spec := range x.specs {
+		all := subjects(spec)
+		slices.SortStableFunc(all, func(a, b *model.Place) int { return when(b.Required, 1) - when(a.Required, 1) })
+		for i, take := range all {
+			if slices.ContainsFunc(all[:i], func(earlier *model.Place) bool { return earlier.Key == take.Key }) {
+				continue
+			}
+			g := x.newGroup(spec, take, all)
+			signature := g.signature()
+			if bySignature[signature] == nil {
+				bySignature[signature], x.groups[take.Key] = g, append(x.groups[take.Key], g)
+			}
+			bySignature[signature].Calls = append(bySignature[signature].Calls, spec)
+		}
+	}
+	costs := make(map[*model.Spec]int, len(x.specs))
+	for _, spec := range x.specs {
+		costs[spec] = x.callCost(spec)
+	}
+	for _, groups := range x.groups {
+		for _, g := range groups {
+			slices.SortStableFunc(g.Calls, func(a, b *model.Spec) int { return cmp.Compare(costs[a], costs[b]) })
+		}
+		slices.SortStableFunc(groups, func(a, b *Group) int { return cmp.Compare(len(b.Calls), len(a.Calls)) })
+	}
+}
+
+// newGroup describes how a spec takes one of its subjects. Only the last required subject
+// and the optional ones bring the others along, so that a call such as "add this user to
+// this team" shares the group of all that take a team, and is bound whole from a list of the team's users.
+func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.Place) *Group {
+	g := &Group{chain: chainOf(spec, take)}
+	later := subjects[slices.Index(subjects, take)+1:]
+	isLast := len(later) == 0 || !later[0].Required
+	for _, other := range spec.Takes {
+		switch {
+		case !other.Required || other.Path.Source == take.Path.Source || other.When != nil || slices.Contains(g.chain, other) || other.Key == take.Key && slices.Contains(subjects, other):
+		case other.Key.Entity == take.Key.Entity && slices.Contains(subjects, other) && take.Required:
+			g.twins = append(g.twins, other)
+		case isLast:
+			g.beside, g.filter = append(g.beside, other), !take.Required
+		}
+	}
+	if x.surface.WorkingSet != nil { // an argument that the working set fills need not be bound
+		for i, outer := range g.chain {
+			if i > 0 && x.inherits(spec, outer) {
+				g.chain[i] = &model.Place{Key: outer.Key, Path: outer.Path}
+			}
+		}
+	}
+	return g
+}
+
+// cost is higher for a group to which the thing matters less: one that only filters by it, or takes it deep in its arguments.
+func (g *Group) cost() int {
+	take := g.chain[0]
+	return when(g.filter, 2) + when(!take.Required && depth(take) > 1, 1) + when(!take.Required && inList(take) && isSingle(take), 2)
+}
+
+func (g *Group) signature() string {
+	var b strings.Builder
+	for _, takes := range [][]*model.Place{g.chain, g.twins, g.beside} {
+		for _, take := range takes {
+			b.WriteString(take.Argument() + "\x00" + take.Key.String() + "\x00" + string(take.Path.Type.Base().Kind))
+			if take != g.chain[0] && take.Required || take == g.chain[0] && g.filter {
+				b.WriteByte('!')
+			}
+			b.WriteByte(0)
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+// callCost is lower for a call that an agent is more likely to want, which decides what
+// is left when a long group is cut. Short routes act on the thing itself or on its
+// direct parts, and a call that leads to a thing with many uses opens more ways.
+func (x *Index) callCost(spec *model.Spec) int {
+	cost := when(spec.Deprecated != nil, 12) + when(spec.Kind != model.Query, 2) + when(spec.Destructive, 1)
+	if upstream, ok := spec.Handler.(*model.Upstream); ok {
+		rest := upstream.Path[strings.LastIndex(upstream.Path, "}")+1:]
+		cost += 4*strings.Count(strings.TrimRight(rest, "/"), "/") + 2*len(upstream.Route.Params) - when(rest == "", 6)
+	}
+	if main := principal(spec); main != nil && !takesEntity(spec, main.Key.Entity) {
+		cost -= bits.Len(uint(len(x.takers[main.Key.Entity])))
+	}
+	return cost
+}
+
+func takesEntity(spec *model.Spec, e *model.Entity) bool {
+	return slices.ContainsFunc(spec.Takes, func(take *model.Place) bool { return take.Required && take.Key.Entity == e })
+}
