@@ -56,6 +56,7 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 		if op.Result, err = c.schema(media.Get("schema"), 0); err == nil && mediaType == "application/json" && !c.doc.Swagger && base(op.Result).Kind == model.Any {
 			op.Upstream.Accept = mediaType // the result's type does not tell the runtime to expect JSON
 		}
+		op.Result = completed(op.Result, media)
 		return err
 	}
 	return nil

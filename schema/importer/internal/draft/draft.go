@@ -5,6 +5,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,11 +17,12 @@ import (
 type API struct {
 	Name, Version, Summary string
 	Service                model.Service
-	Scopes                 []model.Scope // by id; Grants holds what each includes
-	Defs                   []*model.Def  // by name
-	Operations             []*Operation  // in the document's order
-	Skipped                diag.List     // one for each operation that could not be expressed
-	Notes                  diag.List     // warnings of what the document says and the spec does not, or only guesses
+	Scopes                 []model.Scope   // by id; Grants holds what each includes
+	Defs                   []*model.Def    // by name
+	Entities               []*model.Entity // by name
+	Operations             []*Operation    // in the document's order
+	Skipped                diag.List       // one for each operation that could not be expressed
+	Notes                  diag.List       // warnings of what the document says and the spec does not, or only guesses
 }
 
 // Operation is a spec, with what the document says beyond it.
@@ -38,6 +40,7 @@ type Operation struct {
 	Said        Said
 	Samples     map[string]model.JSON // the document's example or default, by argument
 	Links       []Link
+	Marks       []PathMark // those that its types cannot carry, since the types serve other things too
 
 	Inferred map[string]bool      // the keys, such as "entry" or "page", that the document does not state
 	Stated   map[*model.Move]bool // the moves that it does
@@ -48,6 +51,43 @@ type Said struct {
 	Name                 string // the operationId, less what a web framework added
 	Summary, Description string
 	Statuses             []string // of its replies
+}
+
+// PathMark is a mark that holds for one operation, at a path such as result.items[*].id.
+type PathMark struct {
+	Path string
+	Mark model.Mark
+	// By names the field beside it, or the argument, that tells which of several entities
+	// the path holds a key of. The mark is then for the value Case. Both are "" otherwise.
+	By, Case string
+}
+
+// Row returns the type of a page's rows with all their fields.
+func (o *Operation) Row() *model.Type { return cmp.Or(o.Page.Full, o.Page.Of) }
+
+// ReplyPath returns the path of the reply in an answer. A reply that is no struct has no room for headers, and lies beside them.
+func (o *Operation) ReplyPath() string {
+	if len(o.Upstream.ReplyHeaders) > 0 && o.Result != nil && !o.Result.HasRoomForHeaders() {
+		return "result." + model.ReplyBodyField
+	}
+	return "result"
+}
+
+// Answer returns the type that paths from "result" lead into, less what the runtime adds to it.
+func (o *Operation) Answer() *model.Type {
+	answer := &model.Type{Kind: model.Struct}
+	switch {
+	case o.Page != nil:
+		answer.Fields = []*model.Field{{Name: string(model.RoleItems), Type: &model.Type{Kind: model.List, Elem: o.Row()}}}
+		if o.Result != nil {
+			answer.Fields = append(answer.Fields, o.Result.Base().Fields...)
+		}
+	case o.ReplyPath() != "result":
+		answer.Fields = []*model.Field{{Name: model.ReplyBodyField, Type: o.Result}}
+	case o.Result != nil:
+		return o.Result
+	}
+	return answer
 }
 
 // Link is one of the links of an operation's reply.

@@ -2,62 +2,164 @@ package navigate
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/waymark/waymark/schema/importer/internal/source"
-	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 const (
-	maxEntries = 30
-	// entryBytes is what the entries' tools may take of a generic catalog, by the estimate of toolBytes.
+	// maxTools is how many entries get a tool of their own in a generic catalog.
+	maxTools = 30
+	// entryBytes is what those tools may take, by the estimate of toolBytes.
 	entryBytes = 20_000
 )
 
-// chooseEntries makes entries of the roots of the largest trees, and puts the other roots under one of their tag.
-func chooseEntries(roots []*call, generic bool) {
-	roots = gatherRoots(roots, func(head, c *call) bool { return !c.reads || c.required() > 0 && head.wayTo(c, false).fromRow })
-	slices.SortFunc(roots, func(a, b *call) int {
-		return cmp.Or(first(a.reads, b.reads), first(a.Deprecated == nil, b.Deprecated == nil), cmp.Compare(b.size, a.size),
-			cmp.Compare(len(a.holes)+a.required(), len(b.holes)+b.required()), byEase(a, b))
+// chooseEntries marks the calls at which an agent may start. None needs a key that only the API
+// could tell. Every list, search and create that needs none is one, and so is the read of a thing
+// that a person can name. Any other such call is one only if no way leads to it.
+func (a *api) chooseEntries(generic bool) {
+	var others []*call
+	reached := map[*call]bool{}
+	for _, c := range a.calls {
+		switch {
+		case !a.needsNothing(c) || len(c.After) > 0:
+		case c.isStart():
+			a.enter(c, reached)
+		default:
+			others = append(others, c)
+		}
+	}
+	slices.SortStableFunc(others, func(x, y *call) int {
+		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), first(!x.Destructive, !y.Destructive), len(x.segments())-len(y.segments()))
 	})
-	count, bytes, anyRead := 0, 0, roots[0].reads
-	for _, c := range roots {
-		// A write that no read leads to has a tool anyway in a small catalog. In a generic one, the search finds it.
-		if count == maxEntries || c.Staged || generic && (!c.reads && anyRead || count > 0 && bytes+c.toolBytes() > entryBytes) {
+	for _, c := range others {
+		if !reached[c] && !c.Destructive {
+			a.enter(c, reached)
+		}
+	}
+	if len(reached) == 0 { // a surface must have an entry, even if the audit then finds that it needs an id
+		a.enter(slices.MinFunc(a.calls, func(x, y *call) int {
+			return cmp.Or(first(len(x.After) == 0, len(y.After) == 0), first(x.Kind == model.Query, y.Kind == model.Query), len(x.Takes)-len(y.Takes))
+		}), reached)
+	}
+	if generic {
+		a.chooseTools()
+	}
+}
+
+// needsNothing reports whether a person could give every required argument of a call.
+func (a *api) needsNothing(c *call) bool {
+	return len(a.index.Needs(c.Spec)) == 0 && !slices.ContainsFunc(c.Args.Fields, func(f *model.Field) bool {
+		words := naming.LowerWords(f.Name)
+		return f.Required() && len(words) > 0 && slices.Contains(madeByAPI, naming.Singular(words[len(words)-1])) && f.Type.Enum() == nil &&
+			takeOf(c.Operation, f) == nil && c.Upstream.Method != "POST"
+	})
+}
+
+// madeByAPI end the names of arguments whose values nobody knows without asking.
+var madeByAPI = []string{"id", "uuid", "guid", "sha", "token", "cursor"}
+
+// isStart reports whether a task may well begin with a call that needs nothing.
+func (c *call) isStart() bool {
+	about, many := entity.About(c.Spec)
+	var required []*model.Place
+	mayTakeOne := false // documents often leave optional what a call cannot do without
+	for _, take := range c.Takes {
+		if take.Required {
+			required = append(required, take)
+		}
+		mayTakeOne = mayTakeOne || len(take.Path.Steps) == 1
+	}
+	switch {
+	case c.Destructive:
+		return false
+	case len(required) > 0:
+		return about != nil && c.readsOne(about) && len(c.segments()) <= len(required)+prefixWords(c)+1
+	case c.Kind == model.Query:
+		lists := slices.ContainsFunc(naming.LowerWords(c.Upstream.Path), func(word string) bool { return slices.Contains(listVerbs, word) })
+		return !mayTakeOne || lists || entity.Searches(c.Spec) || many && len(c.segments()) <= prefixWords(c)+2 && !strings.Contains(c.shape(), ".")
+	}
+	return !mayTakeOne || about != nil && !slices.ContainsFunc(c.Takes, func(take *model.Place) bool { return take.Key.Entity == about && take.Argument() == take.Key.Name })
+}
+
+// prefixWords counts the segments such as api and v1 with which a call's path begins.
+func prefixWords(c *call) int {
+	segments := c.segments()
+	if i := slices.IndexFunc(segments, func(s string) bool { return !prefix.MatchString(s) }); i >= 0 {
+		return i
+	}
+	return len(segments)
+}
+
+// enter makes a call an entry, with an example if a valid one can be made, and notes all that it leads to.
+func (a *api) enter(c *call, reached map[*call]bool) {
+	c.Entry, c.Inferred["entry"] = true, true
+	if example := sampleStruct(c.Args, c.Samples, 0); example != "" {
+		c.Examples, c.Inferred["examples"] = []model.JSON{example}, true
+	}
+	queue := []*model.Spec{c.Spec}
+	for ; len(queue) > 0; queue = queue[1:] {
+		at := a.bySpec[queue[0]]
+		if reached[at] {
 			continue
 		}
-		count, bytes = count+1, bytes+c.toolBytes()
-		if c.enter(); generic {
+		reached[at] = true
+		for _, m := range at.Moves {
+			queue = append(queue, m.To)
+		}
+		for _, use := range at.uses {
+			queue = append(queue, use.Calls()...)
+		}
+	}
+}
+
+// chooseTools leaves a tool to the entries that best yield the things with the most uses. The generic tools reach the others.
+func (a *api) chooseTools() {
+	type ranked struct {
+		*call
+		place, takers int // its place among the entries that yield its entity, and how many calls take that
+	}
+	var entries []ranked
+	for _, c := range a.calls {
+		if !c.Entry {
+			continue
+		}
+		r := ranked{call: c, place: maxTools}
+		if about, _ := entity.About(c.Spec); about != nil && c.Kind == model.Query && c.Deprecated == nil {
+			r.takers, r.place = len(a.index.Takers(about)), a.placeAmongEntries(c, about)
+		}
+		entries = append(entries, r)
+	}
+	slices.SortStableFunc(entries, func(x, y ranked) int {
+		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), cmp.Compare(y.takers>>y.place, x.takers>>x.place), x.place-y.place, len(x.segments())-len(y.segments()))
+	})
+	count, bytes := 0, 0
+	for _, c := range entries {
+		if count > 0 && (count == maxTools || c.Kind != model.Query || bytes+c.toolBytes() > entryBytes) {
+			c.Expose, c.Inferred["expose"] = model.ExposeGeneric, true
+		} else {
+			count, bytes = count+1, bytes+c.toolBytes()
 			c.Unlisted, c.Inferred["unlisted"] = c.bulkyArguments(), true
 		}
 	}
-	if count == 0 {
-		roots[0].enter()
-	}
-	gatherRoots(roots, func(head, c *call) bool { return head.Entry && !c.Entry })
 }
 
-// gatherRoots puts roots under the leading read of their tag where joins says so, and returns those that remain.
-func gatherRoots(roots []*call, joins func(head, c *call) bool) []*call {
-	groups := map[string][]*call{}
-	for _, c := range roots {
-		groups[c.Group] = append(groups[c.Group], c)
-	}
-	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		heads := slices.DeleteFunc(slices.Clone(groups[name]), func(c *call) bool { return !c.Entry })
-		if len(heads) == 0 {
-			heads = groups[name]
+// placeAmongEntries counts the entries that are a better source of the thing which a call yields.
+func (a *api) placeAmongEntries(c *call, about *model.Entity) int {
+	place := 0
+	i := slices.IndexFunc(c.Yields, func(p *model.Place) bool { return p.Key.Entity == about })
+	for _, source := range a.index.Sources(c.Yields[i].Key) {
+		if source.Spec == c.Spec {
+			return place
 		}
-		if head := lead(heads, 0); head != nil {
-			head.adopt(slices.DeleteFunc(except(groups[name], head), func(c *call) bool { return !joins(head, c) }))
+		if source.Spec.Entry {
+			place++
 		}
 	}
-	return slices.DeleteFunc(roots, func(c *call) bool { return c.parent != nil })
+	return 1 // it reads a thing by the name that a person knows
 }
 
 // toolBytes estimates what a call's tool adds to tools/list.
@@ -81,7 +183,7 @@ func (c *call) bulkyArguments() []string {
 	const maxBytes = 400
 	var names []string
 	for _, f := range c.Args.Fields {
-		if c.reads && f.Optional && isStruct(f.Type) && typeBytes(f.Type, 1) > maxBytes {
+		if c.Kind == model.Query && f.Optional && isStruct(f.Type) && typeBytes(f.Type, 1) > maxBytes {
 			names = append(names, f.Name)
 		}
 	}
@@ -101,55 +203,4 @@ func typeBytes(t *model.Type, depth int) int {
 		n += perField + len(f.Name) + len(f.Doc) + typeBytes(f.Type, depth+1)
 	}
 	return n
-}
-
-// enter makes a call an entry, with an example if a valid one can be made.
-func (c *call) enter() {
-	c.Entry, c.Inferred["entry"] = true, true
-	if example := sampleStruct(c.Args, c.Samples, 0); example != "" {
-		c.Examples, c.Inferred["examples"] = []model.JSON{example}, true
-	}
-}
-
-func sampleStruct(t *model.Type, given map[string]model.JSON, depth int) model.JSON {
-	var members []string
-	for _, f := range t.Base().Fields {
-		if !f.Required() {
-			continue
-		}
-		value := given[f.Name]
-		if value == "" || len(fit.Value(value, f.Type)) > 0 {
-			value = sample(f.Name, f.Type, depth)
-		}
-		if value == "" {
-			return ""
-		}
-		members = append(members, string(source.Quote(f.Name)+": "+value))
-	}
-	return model.JSON("{" + strings.Join(members, ", ") + "}")
-}
-
-// sample returns a value of a type, or "". A string is the argument's own name, which shows that it is to be replaced.
-func sample(name string, t *model.Type, depth int) model.JSON {
-	const maxDepth = 4
-	if depth > maxDepth {
-		return ""
-	}
-	least, _ := bounds(t)
-	values := slices.Concat(t.Enum(), []model.JSON{
-		source.Quote(name), "1", model.JSON(strconv.FormatFloat(least, 'f', -1, 64)), "false", `"2025-01-01T00:00:00Z"`, `"1"`, `"a"`,
-		`"00000000-0000-0000-0000-000000000000"`,
-	})
-	switch t.Base().Kind {
-	case model.List:
-		values = []model.JSON{"[" + sample(name, t.Base().Elem, depth+1) + "]"}
-	case model.Struct, model.Map:
-		values = []model.JSON{sampleStruct(t, nil, depth+1)}
-	}
-	for _, value := range values {
-		if value != "" && len(fit.Value(value, t)) == 0 {
-			return value
-		}
-	}
-	return ""
 }

@@ -17,7 +17,7 @@ import (
 // followLinks makes a move of each link. A value that cannot be bound is left to the agent.
 func (c *call) followLinks() {
 	for _, link := range c.Links {
-		m := &model.Move{To: link.To.Spec, When: model.Text{cmp.Or(link.Description, link.To.Summary.Default())}}
+		m := &model.Move{Pos: link.Pos, To: link.To.Spec, When: model.Text{cmp.Or(link.Description, link.To.Summary.Default())}}
 		for _, pair := range link.Parameters {
 			f := sentAs(link.To, pair[0])
 			if f == nil || slices.ContainsFunc(m.Args, func(b *model.Binding) bool { return b.Name == f.Name }) {
@@ -30,7 +30,7 @@ func (c *call) followLinks() {
 			} else if path, t := c.express(strings.Trim(pair[1], "{}")); t != nil && fit.Type(t, f.Type) == nil {
 				m.Args = append(m.Args, &model.Binding{Name: f.Name, Path: &model.Path{Source: path}})
 				if strings.HasPrefix(path, "item") {
-					m.Each = &model.Each{Of: &model.Path{Source: c.subject.rows}, Max: rowsOffered}
+					m.Each = &model.Each{Of: &model.Path{Source: c.rows.path}, Max: rowsOffered}
 				}
 			}
 		}
@@ -84,15 +84,15 @@ func (c *call) express(expression string) (string, *model.Type) {
 	if c.Page != nil {
 		at := strings.FieldsFunc(c.Upstream.Items, func(r rune) bool { return r == '.' })
 		if len(names) > len(at) && slices.Equal(names[:len(at)], at) {
-			if path, t := follow(c.subject.rows, &model.Type{Kind: model.List, Elem: c.subject.typ}, names[len(at):]); t != nil {
+			if path, t := follow(c.rows.path, &model.Type{Kind: model.List, Elem: c.rows.typ}, names[len(at):]); t != nil {
 				return path, t
 			}
 		}
 	}
-	if path, t := follow("result", c.Result, names); t != nil || c.subject.rows == "" {
+	if path, t := follow(c.ReplyPath(), c.Result, names); t != nil || c.rows.path == "" {
 		return path, t
 	}
-	return follow("item", c.subject.typ, names) // documents write of a list as if it were one row
+	return follow("item", c.rows.typ, names) // documents write of a list as if it were one row
 }
 
 func follow(path string, t *model.Type, names []string) (string, *model.Type) {

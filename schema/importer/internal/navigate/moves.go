@@ -1,227 +1,209 @@
 package navigate
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/waymark/waymark/schema/entity"
+	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/schema/naming"
 )
 
-const (
-	rowsOffered   = 3  // by the first move that repeats over rows; any other is offered for one
-	maxTopics     = 60 // that a move says it leads on to
-	maxCandidates = 16 // reads of one noun that are tried, those with the largest trees first
-)
+// rowsOffered is how many of a list's first rows get a move to their own read.
+const rowsOffered = 2
 
-// items holds the reads of one thing, by its noun and by that of its type.
-type items map[string][]*call
-
-func indexItems(calls []*call) items {
-	index := items{}
-	for _, c := range calls {
-		if c.place.read == c && c.place.hole && c.subject.rows == "" && c.subject.typ != nil && c.Deprecated == nil {
-			for _, name := range slices.Compact(slices.Clone(c.subject.nouns)) {
-				index[name] = append(index[name], c)
-			}
-		}
+// inferMoves gives a list a move to the read of its first rows, and a write one to the read that checks it.
+func (a *api) inferMoves(c *call) {
+	var m *model.Move
+	if c.Kind == model.Query {
+		m = a.readOf(c, true)
+	} else {
+		m = a.check(c)
 	}
-	delete(index, "")
-	for name, reads := range index {
-		slices.SortStableFunc(reads, func(a, b *call) int { return cmp.Compare(b.size, a.size) })
-		index[name] = reads[:min(len(reads), maxCandidates)]
-	}
-	return index
-}
-
-// inferMoves adds a call's children in the tree to its links, and then reads while there is room.
-func (c *call) inferMoves(index items) {
-	var ways []way
-	has := func(to *call) bool {
-		return to == c || slices.ContainsFunc(ways, func(w way) bool { return w.to == to }) ||
-			slices.ContainsFunc(c.Moves, func(m *model.Move) bool { return m.To == to.Spec })
-	}
-	offer := func(w way) {
-		if w.to != nil && !has(w.to) && len(ways)+len(c.Moves) < maxMoves {
-			ways = append(ways, w)
-		}
-	}
-	for _, kid := range c.kids {
-		if !has(kid) {
-			ways = append(ways, c.wayTo(kid, false))
-		}
-	}
-	own := c.ownRead(index)
-	offer(own)
-	if own.to == nil && !c.reads {
-		offer(c.wayBack())
-	}
-	if c.reads && c.subject.rows == "" {
-		for _, w := range c.references(index) {
-			offer(w)
-		}
-	}
-	// No write is to come first, even when a list is empty.
-	if slices.ContainsFunc(ways, func(w way) bool { return !w.to.reads }) &&
-		!slices.ContainsFunc(ways, func(w way) bool { return w.to.reads && (!w.fromRow || c.subject.rows == "") }) {
-		offer(c.wayBack())
-	}
-	slices.SortStableFunc(ways, func(a, b way) int {
-		return cmp.Or(first(a.to.reads, b.to.reads), first(a.to == own.to, b.to == own.to), cmp.Compare(a.open, b.open),
-			first(c.owns(a.to), c.owns(b.to)), first(c.place.holds(a.to.place), c.place.holds(b.to.place)))
-	})
-	rows := rowsOffered
-	for _, w := range ways {
-		m := &model.Move{To: w.to.Spec, Args: w.args, When: model.Text{c.when(w)}}
-		if w.fromRow && c.subject.rows != "" {
-			m.Each, rows = &model.Each{Of: &model.Path{Source: c.subject.rows}, Max: rows}, 1
-		}
+	if m != nil && !slices.ContainsFunc(c.Moves, func(stated *model.Move) bool { return stated.To == m.To }) {
 		c.Moves = append(c.Moves, m)
 	}
-	slices.SortStableFunc(c.Moves, func(a, b *model.Move) int { return cmp.Compare(harm(a.To), harm(b.To)) })
 }
 
-func harm(s *model.Spec) int {
-	switch {
-	case s.Staged:
-		return 2
-	case s.Kind != model.Query:
-		return 1
+// check returns a move to the read that shows whether a write took effect, or nil. That is the read
+// of what the write made, or else the nearest read along its path: for a deletion, the list that held the thing.
+func (a *api) check(c *call) *model.Move {
+	segments := c.segments()
+	if len(segments) == 0 {
+		return a.along(c, segments)
 	}
-	return 0
-}
-
-// ownRead returns the way to the read of each row of a list, or of what a write answers with.
-func (c *call) ownRead(index items) way {
-	if c.subject.typ == nil || c.Staged || c.reads && c.subject.rows == "" || !c.reads && !c.creates() {
-		return way{}
-	}
-	var reads []*call
-	for p := c.place.collection().children[anyHole]; p != nil && reads == nil; p = p.children[anyHole] {
-		if p.read != nil {
-			reads = append(reads, p.read)
+	endsWithKey := parameter.MatchString(segments[len(segments)-1])
+	if c.Upstream.Method == "POST" && !c.Destructive && !endsWithKey {
+		if m := a.readOf(c, false); m != nil && isNew(m) {
+			return m
 		}
 	}
-	near := len(reads)
-	for _, name := range c.subject.nouns {
-		reads = append(reads, index[name]...)
+	if c.Upstream.Method != "DELETE" || !endsWithKey {
+		if m := a.along(c, segments); m != nil {
+			return m
+		}
 	}
-	var best way
-	for i, read := range reads {
-		if i >= near && !alike(c.subject.typ, read.subject.typ) {
+	if m := a.readOf(c, false); m != nil {
+		return m
+	}
+	return a.along(c, segments[:len(segments)-1])
+}
+
+// isNew reports whether a move takes a key from the result, and so reads what its call made.
+func isNew(m *model.Move) bool {
+	return slices.ContainsFunc(m.Args, func(b *model.Binding) bool { return strings.HasPrefix(b.Path.Source, string(model.RootResult)) })
+}
+
+// along returns a move to the GET at the start of a call's own path, or nil if there is none or it needs more than that path gives.
+func (a *api) along(c *call, segments []string) *model.Move {
+	if to := a.readsAt[shapeOf(segments)]; to != nil && to != c {
+		if m := samePath(c, to); len(m.Needs) == 0 {
+			return m
+		}
+	}
+	return nil
+}
+
+// samePath returns a move that fills the path of one call from that of another, which begins with it.
+func samePath(from, to *call) *model.Move {
+	m := &model.Move{To: to.Spec, When: to.Summary}
+	given := from.pathArguments()
+	for i, f := range to.pathArguments() {
+		if i < len(given) && f != nil && given[i] != nil && (fit.Type(given[i].Type, f.Type) == nil || sameKey(from, given[i], to, f)) {
+			m.Args = append(m.Args, &model.Binding{Name: f.Name, Path: &model.Path{Source: join("args", given[i].Name)}})
+		}
+	}
+	m.Needs = unfilled(m)
+	return m
+}
+
+// pathArguments returns the argument of each parameter of a call's path, in order.
+func (c *call) pathArguments() []*model.Field {
+	var fields []*model.Field
+	for _, match := range parameter.FindAllStringSubmatch(c.Upstream.Path, -1) {
+		fields = append(fields, sentAs(c.Operation, "path."+match[1]))
+	}
+	return fields
+}
+
+func sameKey(from *call, given *model.Field, to *call, wanted *model.Field) bool {
+	a, b := takeOf(from.Operation, given), takeOf(to.Operation, wanted)
+	return a != nil && b != nil && a.Key == b.Key
+}
+
+func takeOf(op *draft.Operation, f *model.Field) *model.Place {
+	if i := slices.IndexFunc(op.Takes, func(take *model.Place) bool { return take.Argument() == f.Name }); i >= 0 {
+		return op.Takes[i]
+	}
+	return nil
+}
+
+// unfilled returns the required arguments that a move leaves to the agent.
+func unfilled(m *model.Move) (names []string) {
+	for _, f := range m.To.Args.Fields {
+		if f.Required() && !slices.ContainsFunc(m.Args, func(b *model.Binding) bool { return b.Name == f.Name }) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// readOf returns a move to the own read of what a call's answer is about, or nil. With many, that must be a list of things.
+func (a *api) readOf(c *call, many bool) *model.Move {
+	for _, use := range c.uses {
+		if !use.Principal {
 			continue
 		}
-		w := c.wayTo(read, true)
-		switch {
-		case !w.fromRow || w.open > 0:
-		case i < near:
-			return w
-		case best.to == nil || c.place.meet(read.place).depth > c.place.meet(best.to.place).depth:
-			best = w
-		}
-	}
-	return best
-}
-
-// alike reports whether a row may be the thing that a read answers with: they have one type, or the read has most of its fields.
-func alike(row, whole *model.Type) bool {
-	if row.Base() == whole.Base() {
-		return true
-	}
-	names := map[string]bool{}
-	for _, f := range whole.Base().Fields {
-		names[f.Name] = true
-	}
-	shared := 0
-	for _, f := range row.Base().Fields {
-		if names[f.Name] {
-			shared++
-		}
-	}
-	return shared >= 2 && shared*5 >= len(row.Base().Fields)*4
-}
-
-// references returns ways to the things that fields such as pet_id name.
-func (c *call) references(index items) []way {
-	if c.subject.typ == nil {
-		return nil
-	}
-	var ways []way
-	for _, f := range c.subject.typ.Base().Fields {
-		w := naming.LowerWords(f.Name)
-		if len(w) > 1 && w[len(w)-1] == "id" {
-			w = w[:len(w)-1]
-		} else if !isStruct(f.Type) && !isKey(f.Type) || len(w) != 1 {
-			continue
-		}
-		name := w[len(w)-1]
-		for _, read := range index[name] {
-			if read.place.holds(c.place) || c.subject.called(name) {
-				break
-			}
-			if isStruct(f.Type) && !alike(f.Type, read.subject.typ) {
+		for _, to := range use.Calls() {
+			if !a.bySpec[to].readsOne(use.Entity) {
 				continue
 			}
-			if found := c.wayTo(read, false); found.open == 0 && found.takes(read.holes, join(c.subject.path, f.Name)) {
-				ways = append(ways, found)
-				break
+			bindings := slices.Clone(use.Bindings)
+			slices.SortStableFunc(bindings, func(x, y entity.Binding) int { return first(isSure(x), isSure(y)) })
+			for _, binding := range bindings {
+				if m := c.bound(to, binding); m != nil && (m.Each != nil) == many {
+					return m
+				}
 			}
 		}
 	}
-	return ways
+	return nil
 }
 
-// takes reports whether the last of some arguments comes from a field, or from inside it.
-func (w way) takes(args []string, path string) bool {
-	return len(args) > 0 && slices.ContainsFunc(w.args, func(b *model.Binding) bool {
-		return b.Name == args[len(args)-1] && strings.HasPrefix(b.Path.Source+".", path+".")
+// isSure reports whether a binding's outer things are in every answer.
+func isSure(binding entity.Binding) bool {
+	return !slices.ContainsFunc(binding[1:], func(b entity.Bound) bool { return !b.From.Required })
+}
+
+// readsOne reports whether a call is the read of one thing of an entity, and not of some part of it.
+func (c *call) readsOne(e *model.Entity) bool {
+	if c.Kind != model.Query || c.Page != nil || c.Deprecated != nil || c.Upstream.Method == "HEAD" || c.Upstream.Method == "OPTIONS" {
+		return false
+	}
+	if about, many := entity.About(c.Spec); about != nil {
+		return about == e && !many
+	}
+	// The document does not tell what it answers with, so its route must.
+	if given := c.pathArguments(); len(given) > 0 {
+		segments, take := c.segments(), given[len(given)-1]
+		return take != nil && takeOf(c.Operation, take) != nil && takeOf(c.Operation, take).Key.Entity == e && parameter.MatchString(segments[len(segments)-1]) && c.Result != nil
+	}
+	words := naming.LowerWords(c.Upstream.Path)
+	return len(words) == 2 && (slices.Contains(readVerbs, words[0]) || slices.Contains(readVerbs, words[1])) && len(c.Takes) == 1
+}
+
+// bound returns the move that a binding makes, or nil if that would not be ready to send.
+func (c *call) bound(to *model.Spec, binding entity.Binding) *model.Move {
+	m := &model.Move{To: to, When: to.Summary}
+	list, _, isRow := strings.Cut(binding[0].From.Path.Source, "[*]")
+	if isRow {
+		m.Each = &model.Each{Of: &model.Path{Source: list}, Max: rowsOffered}
+	}
+	for _, b := range binding {
+		source := b.From.Path.Source
+		if inRow, ok := strings.CutPrefix(source, list+"[*]"); ok && isRow {
+			source = string(model.RootItem) + inRow
+		}
+		// A move cannot go into a second list, or into a value whose fields the document does not give.
+		if strings.Contains(source+b.To.Path.Source, "[*]") || !c.declares(b.From.Path) || b.From.When != nil {
+			return nil
+		}
+		m.Args = append(m.Args, &model.Binding{Name: b.To.Argument(), Path: &model.Path{Source: source}})
+	}
+	if len(unfilled(m)) > 0 {
+		return nil
+	}
+	return m
+}
+
+// declares reports whether a path stays within the declared types of a call.
+func (c *call) declares(path *model.Path) bool {
+	roots := typepath.Roots{model.RootArgs: c.Args, model.RootResult: c.Answer()}
+	_, err := roots.Resolve(path.Source)
+	return err == nil
+}
+
+// orderMoves puts reads first, so that no answer to a read has a write as its next action. A write
+// that would still be one is left out. A destructive op never is, so it stays.
+func (c *call) orderMoves(document *draft.API) {
+	slices.SortStableFunc(c.Moves, func(a, b *model.Move) int { return first(a.To.Kind == model.Query, b.To.Kind == model.Query) })
+	hasRead := slices.ContainsFunc(c.Moves, func(m *model.Move) bool { return m.To.Kind == model.Query && m.Each == nil })
+	c.Moves = slices.DeleteFunc(c.Moves, func(m *model.Move) bool {
+		isNext := c.Kind == model.Query && !hasRead && m.To.Kind != model.Query && !m.To.Destructive
+		if isNext && c.Stated[m] && !c.lists(m.To) {
+			document.Notes.Warnf(m.Pos, "link", "the link from %s to %s is no move, since a write would be the next action after a read; add it under edits if that is meant", c.ID, m.To.ID)
+		}
+		return isNext
 	})
+	for _, m := range c.Moves {
+		c.bindETag(m)
+	}
 }
 
-// wayBack returns the way to the nearest read at or above a call that needs nothing more. What was deleted is passed over.
-func (c *call) wayBack() way {
-	var reads []*call
-	for p := c.place; p != nil && !p.namespace; p = p.parent {
-		if p.read != nil && (!c.Staged || p != c.place || p.read.subject.rows != "") {
-			reads = append(reads, p.read)
-		}
-	}
-	if c.parent != nil && c.parent.reads && (c.reads || c.parent.place.collection().holds(c.place)) && (!c.Staged || c.parent.subject.rows != "") {
-		reads = append(reads, c.parent)
-	}
-	for _, read := range reads {
-		if w := c.wayTo(read, false); read != c && len(w.args) >= len(read.holes)+read.required() {
-			return w
-		}
-	}
-	return way{}
-}
-
-// when words what a move is for.
-func (c *call) when(w way) string {
-	text := []rune(strings.TrimRight(w.to.Summary.Default(), ". "))
-	when := string(text)
-	if len(text) > 1 && unicode.IsLower(text[1]) {
-		text[0] = unicode.ToLower(text[0])
-	}
-	switch {
-	case !c.reads && w.to.reads && w.to.parent != c:
-		when = "To check the outcome: " + string(text)
-	case w.fromRow && c.subject.rows != "":
-		when = "For this row: " + string(text)
-	}
-	if topics := w.to.topics; w.to.parent == c && len(topics) > 0 {
-		var names []string
-		for _, p := range topics[:min(len(topics), maxTopics)] {
-			names = append(names, p.name)
-		}
-		slices.Sort(names)
-		when += ". Also the way to " + strings.Join(slices.Compact(names), ", ")
-		if len(topics) > maxTopics {
-			when += " and more"
-		}
-	}
-	return when + "."
+// lists reports whether the uses of a call's answer name a spec.
+func (c *call) lists(to *model.Spec) bool {
+	return slices.ContainsFunc(c.uses, func(use *entity.Use) bool { return slices.Contains(use.Calls(), to) })
 }

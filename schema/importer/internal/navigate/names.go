@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,14 +9,22 @@ import (
 	"github.com/waymark/waymark/schema/naming"
 )
 
-// singular undoes the regular English plurals.
-func singular(word string) string {
-	for _, rule := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
-		if stem, ok := strings.CutSuffix(word, rule[0]); ok && stem != "" {
-			return stem + rule[1]
-		}
+var (
+	parameter = regexp.MustCompile(`\{([^{}/]*)\}`)
+	extension = regexp.MustCompile(`\.(json|xml|ya?ml)$`)
+	prefix    = regexp.MustCompile(`^(apis?|rest|v?\d+((alpha|beta)\d*)?)$`)
+
+	readVerbs = strings.Fields("get describe info show fetch retrieve read")
+	listVerbs = strings.Fields("list search find query lookup filter paginate")
+)
+
+// noun returns what a call's path is about: the last word before any parameter and verb.
+func (c *call) noun() string {
+	words := naming.LowerWords(parameter.ReplaceAllString(strings.Join(c.segments(), "/"), ""))
+	if i := slices.Index(words, "by"); i > 0 {
+		words = words[:i]
 	}
-	return word
+	return noun(strings.Join(slices.DeleteFunc(words, func(w string) bool { return slices.Contains(readVerbs, w) || slices.Contains(listVerbs, w) }), " "))
 }
 
 // noun returns what a name is of: pet for store_pets and for NewPet.
@@ -24,26 +33,7 @@ func noun(name string) string {
 	if len(all) == 0 {
 		return ""
 	}
-	return singular(all[len(all)-1])
-}
-
-// typeNoun is the noun of a named type, less words that only say how much of it there is.
-func typeNoun(t *model.Type) string {
-	if t == nil || t.Kind != model.Ref {
-		return ""
-	}
-	return noun(strings.Join(slices.DeleteFunc(naming.LowerWords(t.Def.Name), func(w string) bool {
-		return slices.Contains([]string{"simple", "summary", "item", "result", "search", "response", "detail", "details", "dto", "model"}, w)
-	}), " "))
-}
-
-// akin reports whether two nouns are one, or one is short for the other, as repo is for repository.
-func akin(a, b string) bool {
-	const shortest = 3
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	return a != "" && a == b || len(a) >= shortest && len(b) > len(a)+shortest && strings.HasPrefix(b, a)
+	return naming.Singular(all[len(all)-1])
 }
 
 // field returns the field of a struct that has the first of some plain names and passes a test.

@@ -1,90 +1,83 @@
-// Package navigate infers how an agent moves through an imported API.
+// Package navigate infers how an agent gets about an imported API: which replies
+// are pages, where to start, and the few calls that an answer offers ready to send.
+// Every other way between calls follows from the entities that package identify marks.
 package navigate
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/importer/internal/identify"
 	"github.com/waymark/waymark/schema/model"
 )
 
 // call is an operation, with what has been found out about it.
 type call struct {
 	*draft.Operation
-
-	place   *place
-	holes   []string // the arguments in its path, in order
-	reads   bool     // it is a query whose reply has content
-	subject subject
-
-	parent *call    // the call that offers it in the tree
-	kids   []*call  // the calls that it offers there
-	size   int      // of its tree
-	topics []*place // what that tree holds beyond its own path
+	rows rows
+	uses []*entity.Use
 }
 
-// Infer adds to a draft what its document does not state. With generic, only entries will have tools.
-func Infer(api *draft.API, generic bool) {
-	root := &place{namespace: true}
-	calls := make([]*call, len(api.Operations))
-	for i, op := range api.Operations {
-		calls[i] = &call{Operation: op, size: 1}
+// api is all the calls of a document.
+type api struct {
+	calls   []*call // by id, so that nothing depends on the document's order
+	bySpec  map[*model.Spec]*call
+	readsAt map[string]*call // by the shape of their paths
+	index   *entity.Index
+}
+
+// Infer adds to a draft what its document does not state. With generic, only some entries will have tools.
+func Infer(document *draft.API, generic bool) {
+	a := &api{bySpec: map[*model.Spec]*call{}, readsAt: map[string]*call{}}
+	for _, op := range document.Operations {
+		a.calls = append(a.calls, &call{Operation: op})
 	}
-	// Nothing depends on the document's order.
-	slices.SortFunc(calls, func(a, b *call) int { return cmp.Compare(a.ID, b.ID) })
-	for _, c := range calls {
-		root.add(c)
-		c.subject = inferPage(c)
-		c.findHoles()
+	slices.SortFunc(a.calls, func(a, b *call) int { return cmp.Compare(a.ID, b.ID) })
+	surface := &model.Surface{}
+	for _, c := range a.calls {
+		c.rows = inferPage(c)
+		c.dropLinkHeader()
+		a.bySpec[c.Spec], surface.Specs = c, append(surface.Specs, c.Spec)
+		if c.Kind == model.Query && c.Upstream.Method == "GET" {
+			a.readsAt[c.shape()] = cmp.Or(a.readsAt[c.shape()], c)
+		}
 	}
-	for _, c := range calls {
+	for _, c := range a.calls {
+		if own := a.readsAt[c.shape()]; own != nil && c.Kind == model.Op && !c.Destructive && c.wantsETag(own) {
+			c.Destructive, c.Inferred["destructive"] = true, true // it overwrites the version that was read
+		}
+	}
+	identify.Infer(document)
+	a.index = entity.New(surface)
+	for _, c := range a.calls {
+		c.uses = a.index.Uses(c.Spec)
+	}
+	for _, c := range a.calls {
 		c.followLinks()
-	}
-	chooseEntries(root.grow(), generic)
-	items := indexItems(calls)
-	for _, c := range calls {
-		c.inferMoves(items)
+		a.inferMoves(c)
 		c.keepBoundFields()
-		c.placeHeaders()
 	}
-	guardWrites(calls)
-}
-
-// guardWrites sets after on each write that only reads of its own resource offer.
-// Every way to it ends with one of those, so the audit agrees.
-func guardWrites(calls []*call) {
-	sources := map[*model.Spec][]*call{}
-	for _, c := range calls {
-		for _, m := range c.Moves {
-			if from := sources[m.To]; len(from) == 0 || from[len(from)-1] != c {
-				sources[m.To] = append(from, c)
-			}
-		}
-	}
-	for _, c := range calls {
-		unrelated := func(from *call) bool { return from.Kind != model.Query || !from.place.holds(c.place) }
-		if c.reads || c.Entry || c.creates() || slices.ContainsFunc(sources[c.Spec], unrelated) {
-			continue
-		}
-		for _, from := range sources[c.Spec] {
-			c.After, c.Inferred["after"] = append(c.After, from.Spec), true
-		}
+	a.guardOverwrites()
+	a.chooseEntries(generic)
+	for _, c := range a.calls {
+		c.orderMoves(document)
 	}
 }
 
-// creates reports whether a call adds to a collection, which needs no reading first.
-func (c *call) creates() bool { return c.Upstream.Method == "POST" && !c.place.hole && !c.reads }
+// segments returns the parts of a call's path.
+func (c *call) segments() []string {
+	path, _, _ := strings.Cut(c.Upstream.Path, "?")
+	return strings.FieldsFunc(extension.ReplaceAllString(path, ""), func(r rune) bool { return r == '/' })
+}
 
-// required counts the arguments outside the path that a caller must give.
-func (c *call) required() int {
-	n := -len(c.holes)
-	for _, f := range c.Args.Fields {
-		if f.Required() {
-			n++
-		}
-	}
-	return n
+// shape returns a call's path with no names in its parameters.
+func (c *call) shape() string { return shapeOf(c.segments()) }
+
+func shapeOf(segments []string) string {
+	return parameter.ReplaceAllString(strings.Join(segments, "/"), "{}")
 }
 
 // first orders what is true before what is false.

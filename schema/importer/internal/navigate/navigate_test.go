@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/imported"
 )
@@ -119,10 +120,41 @@ var (
 	pets = array(pet)
 )
 
+// uses writes what the keys in a spec's answer are good for as "argument=path: call call", in order.
+func uses(s *model.Surface, id string) string {
+	var all []string
+	for _, use := range entity.New(s).Uses(s.Spec(id)) {
+		var words []string
+		for _, b := range use.Bindings[0] {
+			if words = append(words, b.To.Argument()+"="+b.From.Path.Source); b.From.When != nil {
+				words = append(words, "if "+b.From.When.Value)
+			}
+		}
+		words[len(words)-1] += ":"
+		for _, call := range use.Calls() {
+			words = append(words, call.ID)
+		}
+		all = append(all, strings.Join(words, " "))
+	}
+	return strings.Join(all, "; ")
+}
+
+// expect checks something of each spec in want, and again with the operations in another order and an unrelated one added.
+func expect(t *testing.T, ops []operation, want map[string]string, describe func(*model.Surface, string) string) {
+	t.Helper()
+	s := surface(t, ops...)
+	slices.Reverse(ops)
+	reversed := surface(t, append(ops, op("other", "GET /weather", ""))...)
+	for id, want := range want {
+		if got, again := describe(s, id), describe(reversed, id); got != want || again != want {
+			t.Errorf("%s:\n got %s\nthen %s\nwant %s", id, got, again, want)
+		}
+	}
+}
+
 func TestMoves(t *testing.T) {
 	repo := object("id", "integer", "name", "string", "owner", object("login", "string"))
 	channel := object("id", "string", "name", "string")
-	pod := object("metadata", object("name", "string", "namespace", "string"), "kind", "string")
 	for name, c := range map[string]struct {
 		ops  []operation
 		want map[string]string
@@ -130,57 +162,82 @@ func TestMoves(t *testing.T) {
 		"rest": {[]operation{
 			op("pets", "GET /api/v1/pets.json", pets), op("add", "POST /api/v1/pets.json", pet),
 			op("pet", "GET /api/v1/pets/{petId}.json", pet, "petId integer"), op("drop", "DELETE /api/v1/pets/{id}.json", "", "id integer"),
-			op("edit", "PUT /api/v1/pets/{petId}.json", pet, "petId integer"), op("toys", "GET /api/v1/pets/{petId}/toys", pets, "petId integer"),
-			op("order", "GET /api/v1/orders/{id}", object("id", "integer", "petId", "integer"), "id integer"),
+			op("edit", "PUT /api/v1/pets/{petId}.json", pet, "petId integer"), op("toys", "GET /api/v1/pets/{petId}/toys", array("string"), "petId integer"),
+			op("give", "POST /api/v1/pets/{petId}/toys", "", "petId integer"), op("wash", "POST /api/v1/pets/{petId}/wash", "", "petId integer"),
 		}, map[string]string{
-			"pets": "pet(petId=item.id) add()", "add": "pet(petId=result.id)", "edit": "pet(petId=args.petId)", "drop": "pets()",
-			"pet": "toys(petId=args.petId) edit(petId=args.petId) drop(id=args.petId)", "order": "pet(petId=result.petId)",
+			"pets": "pet(petId=item.id)", "add": "pet(petId=result.id)", "edit": "pet(petId=args.petId)", "drop": "pets()",
+			"pet": "", "toys": "", "give": "toys(petId=args.petId)", "wash": "pet(petId=args.petId)",
 		}},
 		"across": {[]operation{
 			op("mine", "GET /user/repos", array(repo)), op("repo", "GET /repos/{owner}/{repo}", repo),
 			op("issues", "GET /repos/{owner}/{repo}/issues", array(object("id", "integer", "number", "integer"))),
-			op("issue", "GET /repos/{owner}/{repo}/issues/{issue_number}", pet, "issue_number integer"),
+			op("issue", "GET /repos/{owner}/{repo}/issues/{issue_number}", object("id", "integer", "number", "integer"), "issue_number integer"),
+			op("user", "GET /users/{username}", object("login", "string")),
 		}, map[string]string{
 			"mine": "repo(owner=item.owner.login repo=item.name)", "issues": "issue(owner=args.owner repo=args.repo issue_number=item.number)",
 		}},
-		"types that differ": {[]operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id string")}, map[string]string{"pets": "pet()"}},
+		"types that differ": {[]operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id string")}, map[string]string{"pets": "pet(id=item.id)"}},
 		"dotted": {[]operation{
-			op("all", "GET /conversations.list", object("channels", array(channel))), op("me", "GET /auth.test", ""),
-			op("history", "GET /conversations.history", "", "channel! string"), op("rename", "POST /conversations.rename", "", "channel! string", "name! string"),
-		}, map[string]string{"all": "history(channel=item.id) rename(channel=item.id)"}},
+			op("all", "GET /channels.list", object("channels", array(channel))), op("one", "GET /channels.info", object("channel", channel), "channel! string"),
+			op("rename", "POST /channels.rename", "", "channel! string", "name! string"),
+		}, map[string]string{"all": "one(channel=item.id)", "rename": "one(channel=args.channel)"}},
 		"verbs": {[]operation{
 			op("pets", "POST /rpc/listPets", object("pets", pets)), op("pet", "POST /rpc/getPet", pet, "petId! integer"),
 			op("add", "POST /rpc/createPet", pet, "name! string"),
-		}, map[string]string{"pets": "pet(petId=item.id) add()"}},
-		"metadata": {[]operation{
-			op("pods", "GET /api/v1/namespaces/{namespace}/pods", object("items", array(pod))), op("pod", "GET /api/v1/namespaces/{namespace}/pods/{name}", pod),
-		}, map[string]string{"pods": "pod(namespace=args.namespace name=item.metadata.name)"}},
+		}, map[string]string{"pets": "pet(petId=item.id)", "add": "pet(petId=result.id)"}},
 		"links": {[]operation{
 			op("pet", "GET /pets/{id}", pet, "id integer").with(`links: {vet: {operationId: visits, parameters: {query.who: "$response.body#/name", n: $request.path.id, kind: checkup, max: 3, bad: "$response.body#/none"}}}`),
 			op("visits", "GET /visits", "", "who string", "n integer", "kind string", "max integer", "bad string"),
-		}, map[string]string{"pet": `visits(who=result.name n=args.id kind="checkup" max=3)`}},
+			op("stock", "GET /stock", pet).with(`links: {more: {operationId: order}}`), op("order", "POST /orders", ""),
+		}, map[string]string{"pet": `visits(who=result.name n=args.id kind="checkup" max=3)`, "stock": ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := surface(t, c.ops...)
-			slices.Reverse(c.ops)
-			reversed := surface(t, append(c.ops, op("other", "GET /api/v1/weather", ""))...)
-			for id, want := range c.want {
-				if got, again := moves(s.Spec(id)), moves(reversed.Spec(id)); got != want || again != want {
-					t.Errorf("%s offers %s, and %s in another order and with an unrelated path; want %s", id, got, again, want)
-				}
-			}
+			expect(t, c.ops, c.want, func(s *model.Surface, id string) string { return moves(s.Spec(id)) })
 		})
 	}
 }
 
+func TestEntries(t *testing.T) {
+	s := surface(t,
+		op("pets", "GET /pets", pets), op("add", "POST /pets", pet), op("pet", "GET /pets/{id}", pet, "id integer"),
+		op("drop", "DELETE /pets/{id}", "", "id integer"), op("find", "GET /search/pets", pets, "q! string"),
+		op("shop", "GET /shops/{slug}", object("slug", "string")), op("hours", "GET /shops/{slug}/hours", ""),
+		op("receipt", "GET /receipts/{receipt_id}", ""), op("purge", "DELETE /cache", ""))
+	var entries []string
+	for _, spec := range imported.Entries(s) {
+		entries = append(entries, spec.ID)
+	}
+	if got := strings.Join(entries, " "); got != "add find pets shop" {
+		t.Errorf("the entries are %s", got)
+	}
+	if got := fmt.Sprint(s.Spec("shop").Examples); got != `[{"slug":"slug"}]` {
+		t.Errorf("the example is %s", got)
+	}
+}
+
+func TestOnlySomeEntriesOfALargeAPIHaveTools(t *testing.T) {
+	ops := []operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id integer")}
+	for i := range 50 {
+		ops = append(ops, op(fmt.Sprint("get", i), fmt.Sprint("GET /aisle", i), ""))
+	}
+	s := surface(t, ops...)
+	if entries := len(imported.Entries(s)); entries != 51 || len(s.Tools) > 30 || s.Spec("pets").Tool == nil {
+		t.Errorf("%d entries and %d tools; the list's tool is %v", entries, len(s.Tools), s.Spec("pets").Tool)
+	}
+}
+
 func TestWritesAreGuarded(t *testing.T) {
-	s := surface(t, op("pet", "GET /pets/{id}", pet, "id {type: integer, minimum: 7}"), op("drop", "DELETE /pets/{id}", "", "id integer", "confirm boolean"))
-	read, drop := s.Spec("pet"), s.Spec("drop")
-	if !drop.Staged || !slices.Equal(drop.After, []*model.Spec{read}) || names(drop.Args) != "id upstream_confirm confirm" || drop.Entry {
+	s := surface(t, op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id integer"), op("toys", "GET /pets/{id}/toys", "", "id integer"),
+		op("drop", "DELETE /pets/{id}", "", "id integer", "confirm boolean"), op("replace", "PUT /pets/{id}", pet, "id integer"),
+		op("rules", "GET /rules", ""), op("set_rules", "PUT /rules", ""))
+	if drop := s.Spec("drop"); !drop.Staged || names(drop.Args) != "id upstream_confirm confirm" || drop.Entry {
 		t.Errorf("the delete is %+v", drop)
 	}
-	if !read.Entry || fmt.Sprint(read.Examples) != `[{"id":7}]` {
-		t.Errorf("the read is %+v", read)
+	if after := s.Spec("replace").After; len(after) < 2 || after[0].ID != "pet" || after[1].ID != "pets" {
+		t.Errorf("a PUT comes after %v", after)
+	}
+	if set := s.Spec("set_rules"); !slices.Equal(set.After, []*model.Spec{s.Spec("rules")}) || moves(s.Spec("rules")) != "set_rules()" || set.Entry {
+		t.Errorf("a PUT that takes no key is %+v", set)
 	}
 }
 
@@ -192,39 +249,13 @@ func TestAnAPIWithoutReadsHasAnEntry(t *testing.T) {
 	}
 }
 
-func TestWideRowsKeepWhatMovesBind(t *testing.T) {
-	fields := []string{"id", "integer", "title", "string", "code", "string"}
+func TestWideRowsKeepTheirKeys(t *testing.T) {
+	fields := []string{"id", "integer", "title", "string", "code", "string", "shop_id", "integer"}
 	for i := range 24 {
 		fields = append(fields, fmt.Sprint("f", i), "string")
 	}
-	s := surface(t, op("pets", "GET /pets", array(object(fields...)), "view string"), op("pet", "GET /pets/{code}", pet)).Spec("pets")
-	if got := names(s.Page.Of) + "|" + names(s.Args); got != "id title code|upstream_view view limit cursor" || len(s.Page.Full.Base().Fields) != 27 {
+	s := surface(t, op("pets", "GET /pets", array(object(fields...)), "view string"), op("pet", "GET /pets/{code}", object(fields...)), op("shop", "GET /shops/{id}", "")).Spec("pets")
+	if got := names(s.Page.Of) + "|" + names(s.Args); got != "id title code shop_id|upstream_view view limit cursor" || len(s.Page.Full.Base().Fields) != 28 {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestManyChildrenAreSpreadAndSignposted(t *testing.T) {
-	ops := []operation{op("shop", "GET /shops/{id}", pet)}
-	for i := range 50 {
-		path := fmt.Sprintf(" /shops/{id}/aisle%d", i+10)
-		ops = append(ops, op(fmt.Sprint("get", i), "GET"+path, pets), op(fmt.Sprint("add", i), "POST"+path, ""))
-	}
-	s := surface(t, ops...)
-	if n := imported.Reach(s, imported.Complete); n != len(ops) || len(imported.Entries(s)) != 1 {
-		t.Errorf("%d of %d are reached from %d entries", n, len(ops), len(imported.Entries(s)))
-	}
-	for _, spec := range s.Specs {
-		if len(spec.Moves) > 8 || len(spec.Moves) > 0 && spec.Moves[0].To.Kind != model.Query {
-			t.Errorf("%s offers %s", spec.ID, moves(spec))
-		}
-	}
-	var signs strings.Builder
-	for _, m := range s.Spec("shop").Moves {
-		signs.WriteString(m.To.Handler.(*model.Upstream).Path + " " + m.When.Default())
-	}
-	for i := range 50 {
-		if !strings.Contains(signs.String(), fmt.Sprint("aisle", i+10)) {
-			t.Errorf("no move says that it leads to aisle%d", i+10)
-		}
 	}
 }

@@ -50,16 +50,16 @@ type pager struct {
 	taken []*slot // those that the runtime takes over; some are nil
 }
 
-// inferPage gives a query that lists a page, and returns what any call's reply is about.
-func inferPage(c *call) subject {
+// inferPage gives a query that lists a page, and returns the rows of any call's reply.
+func inferPage(c *call) rows {
 	reply, p := c.Result, &pager{call: c, slots: c.slots()}
-	at, row := findRows(reply, c.place.noun())
+	at, row := findRows(reply, c.noun())
 	if c.Kind != model.Query {
-		return subjectOf(c, at, row)
+		return rowsAt(c, at, row)
 	}
-	unpaged, hasPosition := subjectOf(c, at, row), findSlot(p.slots, isCursor, positions...) != nil
+	unpaged, hasPosition := rowsAt(c, at, row), findSlot(p.slots, isCursor, positions...) != nil
 	if row == nil && (hasPosition || p.size() != nil) {
-		at, row = findPagedRows(reply, c.place.noun())
+		at, row = findPagedRows(reply, c.noun())
 	}
 	if row == nil {
 		return unpaged
@@ -92,7 +92,7 @@ func inferPage(c *call) subject {
 	c.Upstream.Items, c.Result = strings.Join(at, "."), besideRows(reply, at)
 	c.Reserve("limit", "cursor")
 	c.abridgeRows()
-	return subject{rows: "result.items", path: "item", typ: row, nouns: nouns(c, at, row)}
+	return rows{path: "result.items", typ: row}
 }
 
 func (p *pager) size() *slot { return findSlot(p.slots, isLoose, sizeParams...) }

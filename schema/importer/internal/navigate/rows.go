@@ -19,12 +19,10 @@ var (
 		description summary type kind state status private visibility amount currency htmlurl created createdat updatedat`)
 )
 
-// subject is the thing that a reply is about, or each of the things.
-type subject struct {
-	rows  string // the path of their list; "" for one thing
-	path  string // of one thing
-	typ   *model.Type
-	nouns []string // what it may be called
+// rows is the list that a reply is about. It is the zero value for a reply that is about none.
+type rows struct {
+	path string
+	typ  *model.Type // of one row
 }
 
 // findRows returns where a reply has its list, and the type of a row. That is nil when the reply is no list.
@@ -95,30 +93,12 @@ func listIn(t *model.Type, of string) *model.Field {
 	return nil
 }
 
-// subjectOf returns the subject of a call that has no page.
-func subjectOf(c *call, at []string, row *model.Type) subject {
-	if row != nil && c.reads && (!c.place.hole || len(at) == 0) {
-		return subject{rows: join("result", at...), path: "item", typ: row, nouns: nouns(c, at, row)}
+// rowsAt returns the rows of a call that has no page.
+func rowsAt(c *call, at []string, row *model.Type) rows {
+	if row == nil || c.Kind != model.Query {
+		return rows{}
 	}
-	if !isStruct(c.Result) {
-		return subject{}
-	}
-	if f := field(c.Result, isStruct, "data", "result", c.place.noun()); f != nil && field(c.Result, isKey, "id") == nil {
-		return subject{path: join("result", f.Name), typ: f.Type, nouns: nouns(c, nil, f.Type)}
-	}
-	return subject{path: "result", typ: c.Result, nouns: nouns(c, nil, c.Result)}
-}
-
-func nouns(c *call, at []string, t *model.Type) []string {
-	all := []string{typeNoun(t), c.place.noun()}
-	if len(at) > 0 && !slices.Contains(rowFields, naming.Plain(at[len(at)-1])) {
-		all = append(all, noun(at[len(at)-1]))
-	}
-	return all
-}
-
-func (s subject) called(name string) bool {
-	return slices.ContainsFunc(s.nouns, func(n string) bool { return akin(n, name) })
+	return rows{path: join(c.ReplyPath(), at...), typ: row}
 }
 
 // join extends a path by fields.
@@ -144,22 +124,37 @@ func (c *call) abridgeRows() {
 	c.Reserve("view")
 }
 
-// keepBoundFields widens a brief view by the fields that moves take from its rows.
+// keepBoundFields widens a brief view by the keys that its rows hold themselves, and by the fields that their uses and moves bind.
 func (c *call) keepBoundFields() {
 	if c.Page == nil || c.Page.Full == nil {
 		return
 	}
 	var bound []string
+	keep := func(source string) {
+		steps, _ := typepath.Parse(source) // it was written here
+		if len(steps) > 1 && steps[0].Name == "item" {
+			bound = append(bound, steps[1].Name)
+		} else if len(steps) > 3 && steps[0].Name == "result" && steps[1].Name == "items" {
+			bound = append(bound, steps[3].Name)
+		}
+	}
+	for _, p := range c.Yields {
+		if steps := p.Path.Steps; len(steps) == 3 || len(steps) == 4 && steps[3].Kind == model.StepAll {
+			keep(p.Path.Source)
+		}
+	}
+	for _, use := range c.uses {
+		// Of several bindings the last will do, since it takes most from the call's arguments.
+		for _, b := range use.Bindings[len(use.Bindings)-1] {
+			if use.Principal {
+				keep(b.From.Path.Source)
+			}
+		}
+	}
 	for _, m := range c.Moves {
 		for _, b := range m.Args {
-			if b.Path == nil {
-				continue
-			}
-			steps, _ := typepath.Parse(b.Path.Source) // it was written here
-			if len(steps) > 1 && steps[0].Name == "item" {
-				bound = append(bound, steps[1].Name)
-			} else if len(steps) > 3 && steps[0].Name == "result" && steps[1].Name == "items" {
-				bound = append(bound, steps[3].Name)
+			if b.Path != nil {
+				keep(b.Path.Source)
 			}
 		}
 	}

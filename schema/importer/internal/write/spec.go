@@ -93,6 +93,7 @@ func (f *file) spec(op *draft.Operation) {
 	if op.Result != nil {
 		s.raw("result", f.typeOf(op.Result))
 	}
+	s.raw("marks", marks(op.Marks))
 	var moves strings.Builder
 	for _, m := range op.Moves {
 		if moves.WriteString("\n" + move(m) + ","); !op.Stated[m] {

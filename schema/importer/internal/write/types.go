@@ -102,7 +102,7 @@ func (f *file) structOf(t *model.Type) string {
 		if field.Optional {
 			mark = "?"
 		}
-		fmt.Fprintf(&b, "%s%s%s: %s\n", comment(field.Doc), label(field.Name), mark, f.typeOf(field.Type))
+		fmt.Fprintf(&b, "%s%s%s: %s%s\n", comment(field.Doc), label(field.Name), mark, f.typeOf(field.Type), attribute(field.Type.Mark))
 	}
 	if t.Elem != nil {
 		b.WriteString("...\n")

@@ -87,6 +87,7 @@ func Imported(api *draft.API, marker, pkg string, generic bool) map[string][]byt
 		return files[name]
 	}
 	service(&open(fileName("service")).body, api, generic)
+	entities(&open(fileName("service")).body, api.Entities)
 	for _, op := range api.Operations {
 		open(fileName(op.Group)).spec(op)
 	}
