@@ -270,6 +270,15 @@ func bracket(s string) (model.Step, string, error) {
 	return model.Step{}, "", fmt.Errorf(`cannot read %q; brackets hold an index from 0, * or a "quoted name"`, "["+s)
 }
 
+// Join extends a path by the names of fields.
+func Join(path string, names ...string) string {
+	steps := []model.Step{{Name: path}}
+	for _, name := range names {
+		steps = append(steps, model.Step{Kind: model.StepField, Name: name})
+	}
+	return Format(steps)
+}
+
 // Format writes steps as [Parse] reads them.
 func Format(steps []model.Step) string {
 	var b strings.Builder

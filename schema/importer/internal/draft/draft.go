@@ -7,7 +7,9 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/model"
@@ -64,6 +66,18 @@ type PathMark struct {
 
 // Row returns the type of a page's rows with all their fields.
 func (o *Operation) Row() *model.Type { return cmp.Or(o.Page.Full, o.Page.Of) }
+
+var (
+	// PathParameter matches a parameter of a path, and captures its name.
+	PathParameter = regexp.MustCompile(`\{([^{}/]*)\}`)
+	extension     = regexp.MustCompile(`\.(json|xml|ya?ml)$`)
+)
+
+// Segments returns the parts of an operation's path, less an extension such as .json.
+func (o *Operation) Segments() []string {
+	path, _, _ := strings.Cut(o.Upstream.Path, "?")
+	return strings.FieldsFunc(extension.ReplaceAllString(path, ""), func(r rune) bool { return r == '/' })
+}
 
 // ReplyPath returns the path of the reply in an answer. A reply that is no struct has no room for headers, and lies beside them.
 func (o *Operation) ReplyPath() string {

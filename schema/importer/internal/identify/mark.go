@@ -74,7 +74,7 @@ func (c *call) record(sightings []sighting, differs map[member]bool) {
 			continue
 		}
 		paths[s.path] = true
-		steps, _ := typepath.Parse(s.path) // join wrote it
+		steps, _ := typepath.Parse(s.path) // typepath wrote it
 		place := &model.Place{
 			Key: model.Key{Entity: s.key.kind.entity, Name: s.key.name}, Required: s.required,
 			Path: &model.Path{Source: s.path, Root: model.Root(steps[0].Name), Steps: steps[1:], Type: itemOf(s.field.Type)},

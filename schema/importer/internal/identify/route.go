@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/schema/naming"
 )
@@ -13,7 +14,7 @@ import (
 // A route is an operation's path, less the parts that name nothing, such as /api/v1 and .json.
 type route []step
 
-// A step of a route is a word or a parameter.
+// A step of a route is a word or a draft.PathParameter.
 type step struct {
 	word string       // in snake case; "" for a parameter
 	arg  *model.Field // the argument that fills a parameter
@@ -93,7 +94,7 @@ func (r route) withoutVerb() route {
 }
 
 // topic returns the noun that a route ends with, less any verb: pet for /pets/list and for /getPets.
-// It is "" for a route that ends with a parameter.
+// It is "" for a route that ends with a draft.PathParameter.
 func (r route) topic() string {
 	if r = r.withoutVerb(); len(r) == 0 {
 		return ""
@@ -118,7 +119,7 @@ func (r route) collection(i int) route {
 	return r[:i]
 }
 
-// afterParameters returns the words that follow a route's last parameter.
+// afterParameters returns the words that follow a route's last draft.PathParameter.
 func (r route) afterParameters() route {
 	i := len(r)
 	for i > 0 && r[i-1].arg == nil {
@@ -189,7 +190,7 @@ func unwrap(c *call, s subject, depth int) []subject {
 			continue
 		}
 		if kind := f.Type.Base().Kind; (isWrapper || endsWith(nounOf(f.Name), topic)) && (kind == model.Struct || kind == model.List || kind == model.Map) {
-			next := subject{t: f.Type, path: join(s.path, f.Name), name: f.Name, many: s.many}
+			next := subject{t: f.Type, path: typepath.Join(s.path, f.Name), name: f.Name, many: s.many}
 			if isWrapper {
 				next.name = s.name
 			}

@@ -36,10 +36,6 @@ type visit struct {
 	filters  *key // the key by which the struct selects, if it is a filter such as {in: […]}
 }
 
-func join(path, field string) string {
-	return path + typepath.Format([]model.Step{{}, {Kind: model.StepField, Name: field}})
-}
-
 // sightings returns every field of a call's arguments, or else of its reply, that could hold a key.
 func (in *inference) sightings(c *call, isArgument bool) []sighting {
 	at := scene{call: c, isArgument: isArgument}
@@ -71,7 +67,7 @@ func (in *inference) sightings(c *call, isArgument bool) []sighting {
 			found = append(found, guessKeys(k, v.path)...)
 		}
 		for _, f := range base.Fields {
-			s := sighting{holder: base, field: f, path: join(v.path, f.Name), required: v.required && f.Required()}
+			s := sighting{holder: base, field: f, path: typepath.Join(v.path, f.Name), required: v.required && f.Required()}
 			if item := itemOf(f.Type); holdsKey(item) {
 				if s.key = in.keyAt(v, k, f); item != f.Type {
 					s.path += "[*]"
@@ -81,7 +77,7 @@ func (in *inference) sightings(c *call, isArgument bool) []sighting {
 				}
 			}
 			if kind := itemOf(f.Type).Base().Kind; kind == model.Struct || kind == model.List || isFree(itemOf(f.Type)) && len(v.through) < 2 {
-				next := visit{t: f.Type, path: join(v.path, f.Name), name: f.Name, at: v.at.inside(k), required: s.required, through: append(slices.Clip(v.through), base)}
+				next := visit{t: f.Type, path: typepath.Join(v.path, f.Name), name: f.Name, at: v.at.inside(k), required: s.required, through: append(slices.Clip(v.through), base)}
 				if wrappers[naming.Plain(f.Name)] && k == nil {
 					next.name = v.name
 				}
@@ -102,14 +98,14 @@ func (in *inference) taggedKeys(v visit) (found []sighting) {
 	if c := v.at.call; len(tagged) < 2 && slices.ContainsFunc(c.subjects, func(s subject) bool { return s.path == v.path }) {
 		for _, f := range c.Args.Fields {
 			if kinds := in.kindsAmong(f.Type, v.at); len(kinds) > 1 && f.Required() {
-				by, tagged = join("args", f.Name), kinds
+				by, tagged = typepath.Join("args", f.Name), kinds
 			}
 		}
 	}
 	for _, t := range tagged {
 		if f := fieldNamed(v.t, opaqueKeys...); f != nil && len(tagged) > 1 && v.path != "args" {
 			if key := t.kind.keyCalled(model.DefaultKey, f, false); key != nil && (v.at.isArgument || key.field(v.t) == f) {
-				found = append(found, sighting{field: f, path: join(v.path, f.Name), required: v.required && f.Required(), key: key, by: by, tag: t.value})
+				found = append(found, sighting{field: f, path: typepath.Join(v.path, f.Name), required: v.required && f.Required(), key: key, by: by, tag: t.value})
 			}
 		}
 	}
@@ -242,7 +238,7 @@ func guessKeys(k *kind, path string) (found []sighting) {
 		if f := k.shapeField(k.keyFields(key.name)); f != nil {
 			name = f.Name
 		}
-		found = append(found, sighting{path: join(path, name), key: key, field: &model.Field{Type: &model.Type{Kind: model.Any}}})
+		found = append(found, sighting{path: typepath.Join(path, name), key: key, field: &model.Field{Type: &model.Type{Kind: model.Any}}})
 	}
 	return found
 }

@@ -2,6 +2,7 @@ package navigate
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (a *api) chooseEntries(generic bool) {
 		}
 	}
 	slices.SortStableFunc(others, func(x, y *call) int {
-		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), first(!x.Destructive, !y.Destructive), len(x.segments())-len(y.segments()))
+		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), first(!x.Destructive, !y.Destructive), len(x.Segments())-len(y.Segments()))
 	})
 	for _, c := range others {
 		if !reached[c] && !c.Destructive {
@@ -59,6 +60,11 @@ func (a *api) needsNothing(c *call) bool {
 	})
 }
 
+var (
+	prefix    = regexp.MustCompile(`^(apis?|rest|v?\d+((alpha|beta)\d*)?)$`)
+	listVerbs = strings.Fields("list search find query lookup filter paginate")
+)
+
 // madeByAPI end the names of arguments whose values nobody knows without asking.
 var madeByAPI = []string{"id", "uuid", "guid", "sha", "token", "cursor"}
 
@@ -77,17 +83,17 @@ func (c *call) isStart() bool {
 	case c.Destructive:
 		return false
 	case len(required) > 0:
-		return about != nil && c.readsOne(about) && len(c.segments()) <= len(required)+prefixWords(c)+1
+		return about != nil && c.readsOne(about) && len(c.Segments()) <= len(required)+prefixWords(c)+1
 	case c.Kind == model.Query:
 		lists := slices.ContainsFunc(naming.LowerWords(c.Upstream.Path), func(word string) bool { return slices.Contains(listVerbs, word) })
-		return !mayTakeOne || lists || entity.Searches(c.Spec) || many && len(c.segments()) <= prefixWords(c)+2 && !strings.Contains(c.shape(), ".")
+		return !mayTakeOne || lists || entity.Searches(c.Spec) || many && len(c.Segments()) <= prefixWords(c)+2 && !strings.Contains(c.shape(), ".")
 	}
 	return !mayTakeOne || about != nil && !slices.ContainsFunc(c.Takes, func(take *model.Place) bool { return take.Key.Entity == about && take.Argument() == take.Key.Name })
 }
 
 // prefixWords counts the segments such as api and v1 with which a call's path begins.
 func prefixWords(c *call) int {
-	segments := c.segments()
+	segments := c.Segments()
 	if i := slices.IndexFunc(segments, func(s string) bool { return !prefix.MatchString(s) }); i >= 0 {
 		return i
 	}
@@ -134,7 +140,7 @@ func (a *api) chooseTools() {
 		entries = append(entries, r)
 	}
 	slices.SortStableFunc(entries, func(x, y ranked) int {
-		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), cmp.Compare(y.takers>>y.place, x.takers>>x.place), x.place-y.place, len(x.segments())-len(y.segments()))
+		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), cmp.Compare(y.takers>>y.place, x.takers>>x.place), x.place-y.place, len(x.Segments())-len(y.Segments()))
 	})
 	count, bytes := 0, 0
 	for _, c := range entries {
@@ -183,7 +189,7 @@ func (c *call) bulkyArguments() []string {
 	const maxBytes = 400
 	var names []string
 	for _, f := range c.Args.Fields {
-		if c.Kind == model.Query && f.Optional && isStruct(f.Type) && typeBytes(f.Type, 1) > maxBytes {
+		if c.Kind == model.Query && f.Optional && f.Type.Base().Kind == model.Struct && typeBytes(f.Type, 1) > maxBytes {
 			names = append(names, f.Name)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/waymark/waymark/schema/importer/internal/paging"
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/model"
@@ -35,7 +36,7 @@ func sample(name string, t *model.Type, depth int) model.JSON {
 	if depth > maxDepth {
 		return ""
 	}
-	least, _ := bounds(t)
+	least, _ := paging.Bounds(t)
 	values := slices.Concat(t.Enum(), []model.JSON{
 		source.Quote(name), "1", model.JSON(strconv.FormatFloat(least, 'f', -1, 64)), "false", `"2025-01-01T00:00:00Z"`, `"1"`, `"a"`,
 		`"00000000-0000-0000-0000-000000000000"`,

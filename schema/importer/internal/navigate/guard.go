@@ -61,7 +61,7 @@ func (c *call) offers(to *call) bool {
 // whose answer holds that thing comes before one that only passes its key along, and a short path before a long one.
 func (c *call) distance(op *call) int {
 	const passesAlong = 100
-	n := len(c.segments())
+	n := len(c.Segments())
 	if !slices.ContainsFunc(c.uses, func(use *entity.Use) bool {
 		return use.Principal && use.Bindings[0][0].From.Path.Root == model.RootResult && slices.Contains(use.Calls(), op.Spec)
 	}) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/internal/fit"
+	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
 )
 
@@ -13,14 +14,7 @@ func (c *call) headerPath(name string) (string, *model.Type) {
 	if !slices.ContainsFunc(c.Upstream.ReplyHeaders, func(h string) bool { return strings.EqualFold(h, name) }) {
 		return "", nil
 	}
-	return join("result", model.ReplyHeadersField, model.HeaderField(name)), &model.Type{Kind: model.String}
-}
-
-// dropLinkHeader leaves the Link header out of a page, whose cursor stands for it.
-func (c *call) dropLinkHeader() {
-	if u := c.Upstream; c.Page != nil {
-		u.ReplyHeaders = slices.DeleteFunc(u.ReplyHeaders, func(h string) bool { return strings.EqualFold(h, "Link") })
-	}
+	return typepath.Join("result", model.ReplyHeadersField, model.HeaderField(name)), &model.Type{Kind: model.String}
 }
 
 // ifMatch returns the argument for the If-Match header that a spec requires, or nil.

@@ -30,7 +30,7 @@ func (c *call) followLinks() {
 			} else if path, t := c.express(strings.Trim(pair[1], "{}")); t != nil && fit.Type(t, f.Type) == nil {
 				m.Args = append(m.Args, &model.Binding{Name: f.Name, Path: &model.Path{Source: path}})
 				if strings.HasPrefix(path, "item") {
-					m.Each = &model.Each{Of: &model.Path{Source: c.rows.path}, Max: rowsOffered}
+					m.Each = &model.Each{Of: &model.Path{Source: c.rows.Path}, Max: rowsOffered}
 				}
 			}
 		}
@@ -72,7 +72,7 @@ func (c *call) express(expression string) (string, *model.Type) {
 	}
 	if name, ok := strings.CutPrefix(from, "$request."); ok {
 		if f := sentAs(c.Operation, name); f != nil && f.Required() { // an absent one would hide the move
-			return follow(join("args", f.Name), f.Type, names)
+			return follow(typepath.Join("args", f.Name), f.Type, names)
 		}
 	}
 	if name, ok := strings.CutPrefix(from, "$response.header."); ok {
@@ -84,15 +84,15 @@ func (c *call) express(expression string) (string, *model.Type) {
 	if c.Page != nil {
 		at := strings.FieldsFunc(c.Upstream.Items, func(r rune) bool { return r == '.' })
 		if len(names) > len(at) && slices.Equal(names[:len(at)], at) {
-			if path, t := follow(c.rows.path, &model.Type{Kind: model.List, Elem: c.rows.typ}, names[len(at):]); t != nil {
+			if path, t := follow(c.rows.Path, &model.Type{Kind: model.List, Elem: c.rows.Type}, names[len(at):]); t != nil {
 				return path, t
 			}
 		}
 	}
-	if path, t := follow(c.ReplyPath(), c.Result, names); t != nil || c.rows.path == "" {
+	if path, t := follow(c.ReplyPath(), c.Result, names); t != nil || c.rows.Path == "" {
 		return path, t
 	}
-	return follow("item", c.rows.typ, names) // documents write of a list as if it were one row
+	return follow("item", c.rows.Type, names) // documents write of a list as if it were one row
 }
 
 func follow(path string, t *model.Type, names []string) (string, *model.Type) {
@@ -101,7 +101,7 @@ func follow(path string, t *model.Type, names []string) (string, *model.Type) {
 		if t == nil {
 			break
 		}
-		if i, err := strconv.ParseUint(name, 10, 31); err == nil && isList(t) {
+		if i, err := strconv.ParseUint(name, 10, 31); err == nil && t.Base().Kind == model.List {
 			steps, t = append(steps, model.Step{Kind: model.StepIndex, Index: int(i)}), t.Base().Elem
 		} else if f := t.Field(name); f != nil {
 			steps, t = append(steps, model.Step{Kind: model.StepField, Name: name}), f.Type

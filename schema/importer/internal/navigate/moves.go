@@ -15,6 +15,8 @@ import (
 // rowsOffered is how many of a list's first rows get a move to their own read.
 const rowsOffered = 2
 
+var readVerbs = strings.Fields("get describe info show fetch retrieve read")
+
 // inferMoves gives a list a move to the read of its first rows, and a write one to the read that checks it.
 func (a *api) inferMoves(c *call) {
 	var m *model.Move
@@ -31,11 +33,11 @@ func (a *api) inferMoves(c *call) {
 // check returns a move to the read that shows whether a write took effect, or nil. That is the read
 // of what the write made, or else the nearest read along its path: for a deletion, the list that held the thing.
 func (a *api) check(c *call) *model.Move {
-	segments := c.segments()
+	segments := c.Segments()
 	if len(segments) == 0 {
 		return a.along(c, segments)
 	}
-	endsWithKey := parameter.MatchString(segments[len(segments)-1])
+	endsWithKey := draft.PathParameter.MatchString(segments[len(segments)-1])
 	if c.Upstream.Method == "POST" && !c.Destructive && !endsWithKey {
 		if m := a.readOf(c, false); m != nil && isNew(m) {
 			return m
@@ -73,7 +75,7 @@ func samePath(from, to *call) *model.Move {
 	given := from.pathArguments()
 	for i, f := range to.pathArguments() {
 		if i < len(given) && f != nil && given[i] != nil && (fit.Type(given[i].Type, f.Type) == nil || sameKey(from, given[i], to, f)) {
-			m.Args = append(m.Args, &model.Binding{Name: f.Name, Path: &model.Path{Source: join("args", given[i].Name)}})
+			m.Args = append(m.Args, &model.Binding{Name: f.Name, Path: &model.Path{Source: typepath.Join("args", given[i].Name)}})
 		}
 	}
 	m.Needs = unfilled(m)
@@ -83,7 +85,7 @@ func samePath(from, to *call) *model.Move {
 // pathArguments returns the argument of each parameter of a call's path, in order.
 func (c *call) pathArguments() []*model.Field {
 	var fields []*model.Field
-	for _, match := range parameter.FindAllStringSubmatch(c.Upstream.Path, -1) {
+	for _, match := range draft.PathParameter.FindAllStringSubmatch(c.Upstream.Path, -1) {
 		fields = append(fields, sentAs(c.Operation, "path."+match[1]))
 	}
 	return fields
@@ -148,8 +150,8 @@ func (c *call) readsOne(e *model.Entity) bool {
 	}
 	// The document does not tell what it answers with, so its route must.
 	if given := c.pathArguments(); len(given) > 0 {
-		segments, take := c.segments(), given[len(given)-1]
-		return take != nil && takeOf(c.Operation, take) != nil && takeOf(c.Operation, take).Key.Entity == e && parameter.MatchString(segments[len(segments)-1]) && c.Result != nil
+		segments, take := c.Segments(), given[len(given)-1]
+		return take != nil && takeOf(c.Operation, take) != nil && takeOf(c.Operation, take).Key.Entity == e && draft.PathParameter.MatchString(segments[len(segments)-1]) && c.Result != nil
 	}
 	words := naming.LowerWords(c.Upstream.Path)
 	return len(words) == 2 && (slices.Contains(readVerbs, words[0]) || slices.Contains(readVerbs, words[1])) && len(c.Takes) == 1

@@ -1,6 +1,5 @@
-// Package navigate infers how an agent gets about an imported API: which replies
-// are pages, where to start, and the few calls that an answer offers ready to send.
-// Every other way between calls follows from the entities that package identify marks.
+// Package navigate infers how an agent gets about an imported API: where to start,
+// and the few calls that an answer offers ready to send. Every other way between calls follows from the entities that package identify marks.
 package navigate
 
 import (
@@ -11,13 +10,14 @@ import (
 	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/importer/internal/draft"
 	"github.com/waymark/waymark/schema/importer/internal/identify"
+	"github.com/waymark/waymark/schema/importer/internal/paging"
 	"github.com/waymark/waymark/schema/model"
 )
 
 // call is an operation, with what has been found out about it.
 type call struct {
 	*draft.Operation
-	rows rows
+	rows paging.Rows
 	uses []*entity.Use
 }
 
@@ -38,8 +38,7 @@ func Infer(document *draft.API, generic bool) {
 	slices.SortFunc(a.calls, func(a, b *call) int { return cmp.Compare(a.ID, b.ID) })
 	surface := &model.Surface{}
 	for _, c := range a.calls {
-		c.rows = inferPage(c)
-		c.dropLinkHeader()
+		c.rows = paging.Infer(c.Operation)
 		a.bySpec[c.Spec], surface.Specs = c, append(surface.Specs, c.Spec)
 		if c.Kind == model.Query && c.Upstream.Method == "GET" {
 			a.readsAt[c.shape()] = cmp.Or(a.readsAt[c.shape()], c)
@@ -67,17 +66,11 @@ func Infer(document *draft.API, generic bool) {
 	}
 }
 
-// segments returns the parts of a call's path.
-func (c *call) segments() []string {
-	path, _, _ := strings.Cut(c.Upstream.Path, "?")
-	return strings.FieldsFunc(extension.ReplaceAllString(path, ""), func(r rune) bool { return r == '/' })
-}
-
 // shape returns a call's path with no names in its parameters.
-func (c *call) shape() string { return shapeOf(c.segments()) }
+func (c *call) shape() string { return shapeOf(c.Segments()) }
 
 func shapeOf(segments []string) string {
-	return parameter.ReplaceAllString(strings.Join(segments, "/"), "{}")
+	return draft.PathParameter.ReplaceAllString(strings.Join(segments, "/"), "{}")
 }
 
 // first orders what is true before what is false.

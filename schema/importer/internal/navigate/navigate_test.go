@@ -2,93 +2,22 @@ package navigate_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/imported"
+	"github.com/waymark/waymark/testdata/sketch"
 )
 
-// object writes a schema from pairs of a name and a schema. A bare word is a type.
-func object(pairs ...string) string {
-	var fields []string
-	for pair := range slices.Chunk(pairs, 2) {
-		fields = append(fields, fmt.Sprintf("%q: %s", pair[0], schema(pair[1])))
-	}
-	return "{type: object, properties: {" + strings.Join(fields, ", ") + "}}"
-}
+var (
+	object, array, op = sketch.Object, sketch.Array, sketch.Op
+	surface, names    = sketch.Surface, sketch.Names
 
-func schema(s string) string {
-	if strings.HasPrefix(s, "{") {
-		return s
-	}
-	return "{type: " + s + "}"
-}
-
-func array(of string) string { return "{type: array, items: " + schema(of) + "}" }
-
-// operation is one of a document. Each parameter is "name schema", and is required if the name ends with "!".
-type operation struct {
-	id, route, reply string
-	params           []string
-	beside           string // more keys of the response
-	body             string // the schema of a JSON body
-}
-
-func op(id, route, reply string, params ...string) operation {
-	return operation{id: id, route: route, reply: reply, params: params}
-}
-
-func (o operation) with(keys string) operation {
-	o.beside = ", " + keys
-	return o
-}
-
-func surface(t *testing.T, ops ...operation) *model.Surface {
-	t.Helper()
-	var paths []string
-	items := map[string]string{}
-	for _, o := range ops {
-		method, path, _ := strings.Cut(o.route, " ")
-		var params []string
-		for _, p := range o.params {
-			name, typ, _ := strings.Cut(p, " ")
-			name, required := strings.CutSuffix(name, "!")
-			in := "query"
-			if strings.Contains(path, "{"+name+"}") {
-				in, required = "path", true
-			} else if strings.HasPrefix(name, "X-") {
-				in = "header"
-			}
-			params = append(params, fmt.Sprintf("{name: %q, in: %s, required: %t, schema: %s}", name, in, required, schema(typ)))
-		}
-		if o.body != "" {
-			o.body = "requestBody: {content: {application/json: {schema: " + o.body + "}}}, "
-		}
-		if o.reply != "" {
-			o.beside += ", content: {application/json: {schema: " + o.reply + "}}"
-		}
-		if items[path] == "" {
-			paths = append(paths, path)
-		}
-		items[path] += fmt.Sprintf("    %s: {operationId: %s, parameters: [%s], %sresponses: {'200': {description: ok%s}}}\n",
-			strings.ToLower(method), o.id, strings.Join(params, ", "), o.body, o.beside)
-	}
-	var text strings.Builder
-	text.WriteString("openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n")
-	for _, path := range paths {
-		fmt.Fprintf(&text, "  %q:\n%s", path, items[path])
-	}
-	file := filepath.Join(t.TempDir(), "api.yaml")
-	if err := os.WriteFile(file, []byte(text.String()), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return imported.Surface(t, file, "shop")
-}
+	pet  = object("id", "integer", "name", "string")
+	pets = array(pet)
+)
 
 // moves writes a spec's moves as "to(argument=path)", in order.
 func moves(s *model.Spec) string {
@@ -107,59 +36,14 @@ func moves(s *model.Spec) string {
 	return strings.Join(all, " ")
 }
 
-func names(t *model.Type) string {
-	var all []string
-	for _, f := range t.Base().Fields {
-		all = append(all, f.Name)
-	}
-	return strings.Join(all, " ")
-}
-
-var (
-	pet  = object("id", "integer", "name", "string")
-	pets = array(pet)
-)
-
-// uses writes what the keys in a spec's answer are good for as "argument=path: call call", in order.
-func uses(s *model.Surface, id string) string {
-	var all []string
-	for _, use := range entity.New(s).Uses(s.Spec(id)) {
-		var words []string
-		for _, b := range use.Bindings[0] {
-			if words = append(words, b.To.Argument()+"="+b.From.Path.Source); b.From.When != nil {
-				words = append(words, "if "+b.From.When.Value)
-			}
-		}
-		words[len(words)-1] += ":"
-		for _, call := range use.Calls() {
-			words = append(words, call.ID)
-		}
-		all = append(all, strings.Join(words, " "))
-	}
-	return strings.Join(all, "; ")
-}
-
-// expect checks something of each spec in want, and again with the operations in another order and an unrelated one added.
-func expect(t *testing.T, ops []operation, want map[string]string, describe func(*model.Surface, string) string) {
-	t.Helper()
-	s := surface(t, ops...)
-	slices.Reverse(ops)
-	reversed := surface(t, append(ops, op("other", "GET /weather", ""))...)
-	for id, want := range want {
-		if got, again := describe(s, id), describe(reversed, id); got != want || again != want {
-			t.Errorf("%s:\n got %s\nthen %s\nwant %s", id, got, again, want)
-		}
-	}
-}
-
 func TestMoves(t *testing.T) {
 	repo := object("id", "integer", "name", "string", "owner", object("login", "string"))
 	channel := object("id", "string", "name", "string")
 	for name, c := range map[string]struct {
-		ops  []operation
+		ops  []sketch.Operation
 		want map[string]string
 	}{
-		"rest": {[]operation{
+		"rest": {[]sketch.Operation{
 			op("pets", "GET /api/v1/pets.json", pets), op("add", "POST /api/v1/pets.json", pet),
 			op("pet", "GET /api/v1/pets/{petId}.json", pet, "petId integer"), op("drop", "DELETE /api/v1/pets/{id}.json", "", "id integer"),
 			op("edit", "PUT /api/v1/pets/{petId}.json", pet, "petId integer"), op("toys", "GET /api/v1/pets/{petId}/toys", array("string"), "petId integer"),
@@ -168,7 +52,7 @@ func TestMoves(t *testing.T) {
 			"pets": "pet(petId=item.id)", "add": "pet(petId=result.id)", "edit": "pet(petId=args.petId)", "drop": "pets()",
 			"pet": "", "toys": "", "give": "toys(petId=args.petId)", "wash": "pet(petId=args.petId)",
 		}},
-		"across": {[]operation{
+		"across": {[]sketch.Operation{
 			op("mine", "GET /user/repos", array(repo)), op("repo", "GET /repos/{owner}/{repo}", repo),
 			op("issues", "GET /repos/{owner}/{repo}/issues", array(object("id", "integer", "number", "integer"))),
 			op("issue", "GET /repos/{owner}/{repo}/issues/{issue_number}", object("id", "integer", "number", "integer"), "issue_number integer"),
@@ -176,23 +60,23 @@ func TestMoves(t *testing.T) {
 		}, map[string]string{
 			"mine": "repo(owner=item.owner.login repo=item.name)", "issues": "issue(owner=args.owner repo=args.repo issue_number=item.number)",
 		}},
-		"types that differ": {[]operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id string")}, map[string]string{"pets": "pet(id=item.id)"}},
-		"dotted": {[]operation{
+		"types that differ": {[]sketch.Operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id string")}, map[string]string{"pets": "pet(id=item.id)"}},
+		"dotted": {[]sketch.Operation{
 			op("all", "GET /channels.list", object("channels", array(channel))), op("one", "GET /channels.info", object("channel", channel), "channel! string"),
 			op("rename", "POST /channels.rename", "", "channel! string", "name! string"),
 		}, map[string]string{"all": "one(channel=item.id)", "rename": "one(channel=args.channel)"}},
-		"verbs": {[]operation{
+		"verbs": {[]sketch.Operation{
 			op("pets", "POST /rpc/listPets", object("pets", pets)), op("pet", "POST /rpc/getPet", pet, "petId! integer"),
 			op("add", "POST /rpc/createPet", pet, "name! string"),
 		}, map[string]string{"pets": "pet(petId=item.id)", "add": "pet(petId=result.id)"}},
-		"links": {[]operation{
-			op("pet", "GET /pets/{id}", pet, "id integer").with(`links: {vet: {operationId: visits, parameters: {query.who: "$response.body#/name", n: $request.path.id, kind: checkup, max: 3, bad: "$response.body#/none"}}}`),
+		"links": {[]sketch.Operation{
+			op("pet", "GET /pets/{id}", pet, "id integer").With(`links: {vet: {operationId: visits, parameters: {query.who: "$response.body#/name", n: $request.path.id, kind: checkup, max: 3, bad: "$response.body#/none"}}}`),
 			op("visits", "GET /visits", "", "who string", "n integer", "kind string", "max integer", "bad string"),
-			op("stock", "GET /stock", pet).with(`links: {more: {operationId: order}}`), op("order", "POST /orders", ""),
+			op("stock", "GET /stock", pet).With(`links: {more: {operationId: order}}`), op("order", "POST /orders", ""),
 		}, map[string]string{"pet": `visits(who=result.name n=args.id kind="checkup" max=3)`, "stock": ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect(t, c.ops, c.want, func(s *model.Surface, id string) string { return moves(s.Spec(id)) })
+			sketch.Expect(t, c.ops, c.want, func(s *model.Surface, id string) string { return moves(s.Spec(id)) })
 		})
 	}
 }
@@ -216,7 +100,7 @@ func TestEntries(t *testing.T) {
 }
 
 func TestOnlySomeEntriesOfALargeAPIHaveTools(t *testing.T) {
-	ops := []operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id integer")}
+	ops := []sketch.Operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id integer")}
 	for i := range 50 {
 		ops = append(ops, op(fmt.Sprint("get", i), fmt.Sprint("GET /aisle", i), ""))
 	}

@@ -1,4 +1,4 @@
-package navigate
+package paging
 
 import (
 	"slices"

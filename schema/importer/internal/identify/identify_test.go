@@ -1,43 +1,75 @@
-package navigate_test
+package identify_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
 
-// These cases go through a whole import, and so hold package identify to what an agent is offered.
+	"github.com/waymark/waymark/schema/entity"
+	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/testdata/sketch"
+)
+
+var (
+	object, array, op = sketch.Object, sketch.Array, sketch.Op
+
+	pet  = object("id", "integer", "name", "string")
+	pets = array(pet)
+)
+
+// uses writes what the keys in a spec's answer are good for as "argument=path: call call", in order.
+func uses(s *model.Surface, id string) string {
+	var all []string
+	for _, use := range entity.New(s).Uses(s.Spec(id)) {
+		var words []string
+		for _, b := range use.Bindings[0] {
+			if words = append(words, b.To.Argument()+"="+b.From.Path.Source); b.From.When != nil {
+				words = append(words, "if "+b.From.When.Value)
+			}
+		}
+		words[len(words)-1] += ":"
+		for _, call := range use.Calls() {
+			words = append(words, call.ID)
+		}
+		all = append(all, strings.Join(words, " "))
+	}
+	return strings.Join(all, "; ")
+}
+
 func TestInferredEntities(t *testing.T) {
 	user := object("id", "integer", "login", "string", "avatar", "string", "bio", "string")
 	film := object("id", "integer", "runtime", "integer", "tagline", "string", "budget", "integer")
 	named := func(name string) string { return "{type: string, enum: [" + name + "]}" }
 	for name, c := range map[string]struct {
-		ops  []operation
+		ops  []sketch.Operation
 		want map[string]string
 	}{
-		"searches, a subset and the caller's own": {[]operation{
+		"searches, a subset and the caller's own": {[]sketch.Operation{
 			op("user", "GET /users/{user_id}", user), op("find", "GET /search/users", object("results", array(object("id", "integer")))),
 			op("active", "GET /users/active", array(user)), op("me", "GET /me", object("id", "integer")),
 			op("stats", "GET /users/stats", array(object("id", "integer", "day", "string", "visits", "integer"))),
 		}, map[string]string{
 			"find": "user_id=result.results[*].id: user", "active": "user_id=result.items[*].id: user", "me": "user_id=result.id: user", "stats": "",
 		}},
-		"fields that name another thing": {[]operation{
+		"fields that name another thing": {[]sketch.Operation{
 			op("user", "GET /users/{id}", user), op("label", "GET /labels/{id}", pet),
 			op("task", "GET /tasks/{id}", object("id", "integer", "assignee", object("id", "integer"), "parent", object("id", "integer"),
 				"label_ids", array("integer"), "external_label_id", "string", "labels", "integer", "type", object("id", "integer"))),
 		}, map[string]string{"task": "id=result.label_ids[*]: label; id=result.assignee.id: user; id=result.parent.id: task"}},
-		"wrappers and an id under another name": {[]operation{
+		"wrappers and an id under another name": {[]sketch.Operation{
 			op("pets", "GET /pets", object("data", object("pets", array(object("uuid", "string"))))),
 			op("pet", "GET /pets/{pet_id}", object("data", object("uuid", "string"))), op("feed", "POST /pets/{pet_id}/feed", ""),
 		}, map[string]string{"pets": "pet_id=result.data.pets[*].uuid: pet feed", "pet": "pet_id=result.data.uuid: feed"}},
-		"a bare list of keys": {[]operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
+		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
-		"a shape under no telling name": {[]operation{
+		"a shape under no telling name": {[]sketch.Operation{
 			op("film", "GET /films/{id}", film), op("user", "GET /users/{id}", user),
 			op("best", "GET /charts", object("top", array(object("id", "integer", "tagline", "string", "budget", "integer", "rank", "integer")), "odd", array(pet))),
 		}, map[string]string{"best": "id=result.top[*].id: film"}},
-		"one noun for two things": {[]operation{
+		"one noun for two things": {[]sketch.Operation{
 			op("org_hooks", "GET /orgs/{org_id}/hooks", pets), op("add_org_hook", "POST /orgs/{org_id}/hooks", pet), op("org_hook", "GET /orgs/{org_id}/hooks/{hook_id}", pet),
 			op("app_hooks", "GET /apps/{app_id}/hooks", pets), op("add_app_hook", "POST /apps/{app_id}/hooks", pet), op("app_hook", "GET /apps/{app_id}/hooks/{hook_id}", pet),
 		}, map[string]string{"org_hooks": "hook_id=result.items[*].id org_id=args.org_id: org_hook; org_id=args.org_id: add_org_hook"}},
-		"a list of several kinds": {[]operation{
+		"a list of several kinds": {[]sketch.Operation{
 			op("file", "GET /files/{id}", pet), op("folder", "GET /folders/{id}", pet),
 			op("recent", "GET /recent", array(object("id", "integer", "type", named("file, folder")))),
 			op("top", "GET /top/{of}", pets, "of "+named("file, folder")),
@@ -45,13 +77,13 @@ func TestInferredEntities(t *testing.T) {
 			"recent": "id=result.items[*].id if file: file; id=result.items[*].id if folder: folder",
 			"top":    "id=result.items[*].id if file: file; id=result.items[*].id if folder: folder",
 		}},
-		"rows that the document does not describe": {[]operation{op("pets", "GET /pets", array("object")), op("pet", "GET /pets/{id}", "")},
+		"rows that the document does not describe": {[]sketch.Operation{op("pets", "GET /pets", array("object")), op("pet", "GET /pets/{id}", "")},
 			map[string]string{"pets": "id=result.items[*].id: pet"}},
-		"an argument that its description explains": {[]operation{
+		"an argument that its description explains": {[]sketch.Operation{
 			op("users", "GET /users", array(user)), op("user", "GET /users/{id}", user),
 			op("films", "GET /films", "", "starring {type: string, description: A list of user IDs.}"),
 		}, map[string]string{"user": "starring=result.id: films"}},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, c.ops, c.want, uses) })
+		t.Run(name, func(t *testing.T) { sketch.Expect(t, c.ops, c.want, uses) })
 	}
 }

@@ -1,4 +1,4 @@
-package navigate
+package paging
 
 import (
 	"slices"
@@ -18,12 +18,6 @@ var (
 	briefFields = strings.Fields(`id uuid uid key number slug sha login username email name fullname displayname title subject
 		description summary type kind state status private visibility amount currency htmlurl created createdat updatedat`)
 )
-
-// rows is the list that a reply is about. It is the zero value for a reply that is about none.
-type rows struct {
-	path string
-	typ  *model.Type // of one row
-}
 
 // findRows returns where a reply has its list, and the type of a row. That is nil when the reply is no list.
 func findRows(reply *model.Type, of string) (at []string, row *model.Type) {
@@ -94,20 +88,11 @@ func listIn(t *model.Type, of string) *model.Field {
 }
 
 // rowsAt returns the rows of a call that has no page.
-func rowsAt(c *call, at []string, row *model.Type) rows {
+func rowsAt(c *call, at []string, row *model.Type) Rows {
 	if row == nil || c.Kind != model.Query {
-		return rows{}
+		return Rows{}
 	}
-	return rows{path: join(c.ReplyPath(), at...), typ: row}
-}
-
-// join extends a path by fields.
-func join(path string, names ...string) string {
-	steps := []model.Step{{Name: path}}
-	for _, name := range names {
-		steps = append(steps, model.Step{Kind: model.StepField, Name: name})
-	}
-	return typepath.Format(steps)
+	return Rows{Path: typepath.Join(c.ReplyPath(), at...), Type: row}
 }
 
 // abridgeRows gives a page of wide rows a brief view.
@@ -117,55 +102,19 @@ func (c *call) abridgeRows() {
 		return
 	}
 	c.Page.Full = row
-	if c.abridge(nil); len(c.Page.Of.Fields) < 2 { // too little to choose a row by
+	if Abridge(c.Page, nil); len(c.Page.Of.Fields) < 2 { // too little to choose a row by
 		c.Page.Of, c.Page.Full = row, nil
 		return
 	}
 	c.Reserve("view")
 }
 
-// keepBoundFields widens a brief view by the keys that its rows hold themselves, and by the fields that their uses and moves bind.
-func (c *call) keepBoundFields() {
-	if c.Page == nil || c.Page.Full == nil {
-		return
-	}
-	var bound []string
-	keep := func(source string) {
-		steps, _ := typepath.Parse(source) // it was written here
-		if len(steps) > 1 && steps[0].Name == "item" {
-			bound = append(bound, steps[1].Name)
-		} else if len(steps) > 3 && steps[0].Name == "result" && steps[1].Name == "items" {
-			bound = append(bound, steps[3].Name)
-		}
-	}
-	for _, p := range c.Yields {
-		if steps := p.Path.Steps; len(steps) == 3 || len(steps) == 4 && steps[3].Kind == model.StepAll {
-			keep(p.Path.Source)
-		}
-	}
-	for _, use := range c.uses {
-		// Of several bindings the last will do, since it takes most from the call's arguments.
-		for _, b := range use.Bindings[len(use.Bindings)-1] {
-			if use.Principal {
-				keep(b.From.Path.Source)
-			}
-		}
-	}
-	for _, m := range c.Moves {
-		for _, b := range m.Args {
-			if b.Path != nil {
-				keep(b.Path.Source)
-			}
-		}
-	}
-	c.abridge(bound)
-}
-
-func (c *call) abridge(keep []string) {
-	c.Page.Of = &model.Type{Kind: model.Struct}
-	for _, f := range c.Page.Full.Base().Fields {
+// Abridge makes a page's brief view anew, of the fields that identify a row and those to keep.
+func Abridge(page *model.Page, keep []string) {
+	page.Of = &model.Type{Kind: model.Struct}
+	for _, f := range page.Full.Base().Fields {
 		if slices.Contains(keep, f.Name) || slices.Contains(briefFields, naming.Plain(f.Name)) && fit.Scalar(f.Type) {
-			c.Page.Of.Fields = append(c.Page.Of.Fields, &model.Field{Name: f.Name, Type: f.Type, Optional: f.Optional})
+			page.Of.Fields = append(page.Of.Fields, &model.Field{Name: f.Name, Type: f.Type, Optional: f.Optional})
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package navigate
+package paging
 
 import (
 	"slices"
@@ -50,8 +50,7 @@ type pager struct {
 	taken []*slot // those that the runtime takes over; some are nil
 }
 
-// inferPage gives a query that lists a page, and returns the rows of any call's reply.
-func inferPage(c *call) rows {
+func (c *call) inferPage() Rows {
 	reply, p := c.Result, &pager{call: c, slots: c.slots()}
 	at, row := findRows(reply, c.noun())
 	if c.Kind != model.Query {
@@ -92,7 +91,7 @@ func inferPage(c *call) rows {
 	c.Upstream.Items, c.Result = strings.Join(at, "."), besideRows(reply, at)
 	c.Reserve("limit", "cursor")
 	c.abridgeRows()
-	return rows{path: "result.items", typ: row}
+	return Rows{Path: "result.items", Type: row}
 }
 
 func (p *pager) size() *slot { return findSlot(p.slots, isLoose, sizeParams...) }
@@ -113,7 +112,7 @@ func (p *pager) takeSize(page *model.Page) {
 	if size == nil || size.Type.Enum() != nil {
 		return
 	}
-	least, most := bounds(size.Type)
+	least, most := Bounds(size.Type)
 	if least > 1 {
 		return
 	}
@@ -141,8 +140,8 @@ func (p *pager) take(s *slot) (in string) {
 	return s.in
 }
 
-// bounds returns the least and the most that a number may be, or -1 for an end that is open.
-func bounds(t *model.Type) (least, most float64) {
+// Bounds returns the least and the most that a number may be, or -1 for an end that is open.
+func Bounds(t *model.Type) (least, most float64) {
 	end := func(b *model.Bound, inwards float64) float64 {
 		if b == nil {
 			return -1

@@ -1,4 +1,4 @@
-package navigate
+package paging
 
 import (
 	"cmp"
@@ -35,7 +35,7 @@ func (p *pager) findStyle(at []string, row *model.Type) bool {
 		p.Style, p.Next, p.taken = "link", link, []*slot{cursor, page, offset}
 	case page != nil:
 		p.turnBy("page", page)
-		if least, _ := bounds(page.Type); p.sample(page) != "0" && (least != 0 || p.sample(page) == "1") {
+		if least, _ := Bounds(page.Type); p.sample(page) != "0" && (least != 0 || p.sample(page) == "1") {
 			p.First = 1
 		}
 	case offset != nil:
@@ -80,7 +80,7 @@ func (p *pager) offset() *slot {
 
 // firstOffset returns the offset to send for the first page, or "" if the API counts from 0 and needs none.
 func (p *pager) firstOffset(offset *slot) string {
-	least, _ := bounds(offset.Type)
+	least, _ := Bounds(offset.Type)
 	isIndex := offset.names[0] == "startindex" && (p.sample(offset) == "1" || findSign(p.signs, isKey, "itemsperpage") != nil)
 	switch {
 	case least == 1, isIndex && least != 0 && p.sample(offset) != "0":

@@ -1,30 +1,24 @@
-package navigate
+package paging
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/schema/importer/internal/draft"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/schema/naming"
 )
 
-var (
-	parameter = regexp.MustCompile(`\{([^{}/]*)\}`)
-	extension = regexp.MustCompile(`\.(json|xml|ya?ml)$`)
-	prefix    = regexp.MustCompile(`^(apis?|rest|v?\d+((alpha|beta)\d*)?)$`)
-
-	readVerbs = strings.Fields("get describe info show fetch retrieve read")
-	listVerbs = strings.Fields("list search find query lookup filter paginate")
-)
+// verbs are the words of a path that name no thing.
+var verbs = strings.Fields("get describe info show fetch retrieve read list search find query lookup filter paginate")
 
 // noun returns what a call's path is about: the last word before any parameter and verb.
 func (c *call) noun() string {
-	words := naming.LowerWords(parameter.ReplaceAllString(strings.Join(c.segments(), "/"), ""))
+	words := naming.LowerWords(draft.PathParameter.ReplaceAllString(strings.Join(c.Segments(), "/"), ""))
 	if i := slices.Index(words, "by"); i > 0 {
 		words = words[:i]
 	}
-	return noun(strings.Join(slices.DeleteFunc(words, func(w string) bool { return slices.Contains(readVerbs, w) || slices.Contains(listVerbs, w) }), " "))
+	return noun(strings.Join(slices.DeleteFunc(words, func(w string) bool { return slices.Contains(verbs, w) }), " "))
 }
 
 // noun returns what a name is of: pet for store_pets and for NewPet.

@@ -1,4 +1,4 @@
-package navigate_test
+package paging_test
 
 import (
 	"fmt"
@@ -7,6 +7,15 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/testdata/sketch"
+)
+
+var (
+	object, array, op = sketch.Object, sketch.Array, sketch.Op
+	surface, names    = sketch.Surface, sketch.Names
+
+	pet  = object("id", "integer", "name", "string")
+	pets = array(pet)
 )
 
 // paging writes how a spec pages as key=value, and then its own arguments.
@@ -38,15 +47,15 @@ func paging(s *model.Spec) string {
 
 func TestPaging(t *testing.T) {
 	const text, whole, flag = "string", "integer", "boolean"
-	get := func(reply string, params ...string) operation { return op("a", "GET /pets", reply, params...) }
-	post := func(body, reply string, params ...string) operation {
+	get := func(reply string, params ...string) sketch.Operation { return op("a", "GET /pets", reply, params...) }
+	post := func(body, reply string, params ...string) sketch.Operation {
 		o := op("searchPets", "POST /pets/search", reply, params...)
-		o.body = body
+		o.Body = body
 		return o
 	}
 	header := func(name string) string { return "headers: {" + name + ": {schema: {type: string}}}" }
 	for name, c := range map[string]struct {
-		op   operation
+		op   sketch.Operation
 		want string
 	}{
 		"page":           {get(pets, "page integer", "per_page {type: integer, maximum: 10}"), "style=page param=page size=per_page max=10 |"},
@@ -69,9 +78,9 @@ func TestPaging(t *testing.T) {
 		"next URL":       {get(object("results", pets, "next", text, "previous", text, "count", whole), "cursor string"), "items=results style=link next=next total=count |"},
 		"nested URL":     {get(object("_embedded", object("pets", pets), "_links", object("self", object("href", text), "next", object("href", text)))), "items=_embedded.pets style=link next=_links.next.href |"},
 		"dotted URL":     {get(object("value", pets, "@odata.nextLink", text), "$top integer"), "items=value style=link size=$top next=@odata.nextLink |"},
-		"link header":    {get(pets, "since integer").with(header("Link")), "style=link | since"},
-		"total header":   {get(pets, "page integer").with(header("X-Total-Count")), "style=page param=page total=header:X-Total-Count |"},
-		"in headers":     {get(pets, "X-Ms-Continuation string", "limit integer").with(header("x-ms-continuation")), "style=cursor in=header param=X-Ms-Continuation size=limit sizeIn=query next=header:x-ms-continuation |"},
+		"link header":    {get(pets, "since integer").With(header("Link")), "style=link | since"},
+		"total header":   {get(pets, "page integer").With(header("X-Total-Count")), "style=page param=page total=header:X-Total-Count |"},
+		"in headers":     {get(pets, "X-Ms-Continuation string", "limit integer").With(header("x-ms-continuation")), "style=cursor in=header param=X-Ms-Continuation size=limit sizeIn=query next=header:x-ms-continuation |"},
 		"opt-in, offset": {get(object("entries", pets, "next_marker", text), "offset integer", "marker string", "usemarker boolean"), "items=entries style=offset param=offset |"},
 		"opt-in":         {get(object("entries", pets, "next_marker", text), "marker string", "usemarker boolean"), "items=entries style=cursor param=marker next=next_marker usemarker=true |"},
 		"deep wrapper":   {get(object("ListResponse", object("Outcome", object("Pets", pets, "NextToken", text))), "NextToken string"), "items=ListResponse.Outcome.Pets style=cursor param=NextToken next=ListResponse.Outcome.NextToken |"},
