@@ -28,8 +28,8 @@ type agent struct {
 	replies       int // bytes that the API has sent for it
 }
 
-func newAgent(program, store string, api *mock) (*agent, error) {
-	s, err := openSession(program, "GITHUB_UPSTREAM_URL="+api.URL, "GITHUB_UPSTREAM_TOKEN=for-the-mock", "GITHUB_STORE="+store)
+func newAgent(prefix, program, store string, api *mock) (*agent, error) {
+	s, err := openSession(program, prefix+"_UPSTREAM_URL="+api.URL, prefix+"_UPSTREAM_TOKEN=for-the-mock", prefix+"_STORE="+store)
 	if err != nil {
 		return nil, err
 	}

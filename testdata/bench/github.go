@@ -13,7 +13,8 @@ import (
 	"time"
 )
 
-const githubMain = `package main
+// importedMain serves the imported surface whose name stands in place of NAME.
+const importedMain = `package main
 
 import (
 	"context"
@@ -21,11 +22,11 @@ import (
 	"github.com/waymark/waymark/runtime/serve"
 	_ "github.com/waymark/waymark/runtime/store/sqlite"
 
-	github "example.com/bench/_work/github/api"
+	"example.com/bench/_work/NAME/api"
 )
 
 func main() {
-	serve.Main(github.Surface, func(context.Context, *serve.Env) (github.Service, error) { return struct{}{}, nil })
+	serve.Main(api.Surface, func(context.Context, *serve.Env) (api.Service, error) { return struct{}{}, nil })
 }
 `
 
@@ -37,13 +38,7 @@ func (b *bench) github() error {
 	}
 	dir := filepath.Join(b.dir, "github")
 	spec, api := filepath.Join(dir, "spec"), filepath.Join(dir, "api")
-	if err := os.RemoveAll(dir); err != nil {
-		return err
-	}
-	if err := b.waymark("import", "openapi", document, "--name", "github", "--out", spec); err != nil {
-		return err
-	}
-	if err := b.waymark("gen", spec, "--out", api); err != nil {
+	if err := b.generate("github", document); err != nil {
 		return err
 	}
 	peerList, operations, err := b.toolPerOperation(spec, filepath.Join(dir, "flat"))
@@ -60,11 +55,27 @@ func (b *bench) github() error {
 	}
 	b.note(fmt.Sprintf("Compiling the package of %d GitHub operations", operations), fmt.Sprintf("%.0f s of CPU, %d MB", compiled.cpu.Seconds(), compiled.peak/1e6))
 	b.note("Its generated lines of Go per spec", fmt.Sprint(lines/operations))
-	program, err := b.buildSource("github", githubMain)
+	program, err := b.buildImported("github")
 	if err != nil {
 		return err
 	}
 	return b.readings(program, document, peerList)
+}
+
+// generate imports a document into _work/name/spec, and generates _work/name/api from it.
+func (b *bench) generate(name, document string) error {
+	dir := filepath.Join(b.dir, name)
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	if err := b.waymark("import", "openapi", document, "--name", name, "--out", filepath.Join(dir, "spec")); err != nil {
+		return err
+	}
+	return b.waymark("gen", filepath.Join(dir, "spec"), "--out", filepath.Join(dir, "api"))
+}
+
+func (b *bench) buildImported(name string) (string, error) {
+	return b.buildSource(name, strings.ReplaceAll(importedMain, "NAME", name))
 }
 
 // toolPerOperation generates spec with the generic catalog off. It returns the size of
@@ -133,7 +144,7 @@ func (b *bench) readings(program, document string, peerList int) error {
 	var list, answers, replies int
 	var trail bytes.Buffer
 	for _, t := range tasks {
-		a, err := newAgent(program, filepath.Join(b.dir, "github", "store.db"), api)
+		a, err := newAgent("GITHUB", program, filepath.Join(b.dir, "github", "store.db"), api)
 		if err != nil {
 			return err
 		}

@@ -1,14 +1,14 @@
 // Command bench measures Waymark beside its peers, and prints the results as Markdown.
 //
-//	go -C testdata/bench run . [PART...]
+//	go -C testdata/bench run . [-aside] [PART...]
 //
 // It is a module of its own, so that users of Waymark do not inherit the peers.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -24,19 +24,23 @@ type part struct {
 
 var parts = []part{
 	{"calls", (*bench).calls}, {"upstream", (*bench).upstream}, {"memory", (*bench).memory},
-	{"start", (*bench).startup}, {"github", (*bench).github}, {"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale},
+	{"start", (*bench).startup}, {"github", (*bench).github}, {"tmdb", (*bench).tmdb},
+	{"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale},
 }
 
 // bench is one run.
 type bench struct {
 	dir    string // for what it builds; inside the module, so that generated packages compile there
 	server string // the program of ./server, once it is built
+	aside  bool   // whether to play the tasks that are set aside
 	missed int
 }
 
 func main() {
 	log.SetFlags(0)
-	for _, name := range os.Args[1:] {
+	aside := flag.Bool("aside", false, "score the TMDB tasks that are set aside, for totals only")
+	flag.Parse()
+	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
 			log.Fatalf("there is no part %q", name)
 		}
@@ -45,11 +49,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{dir: dir}
+	b := &bench{dir: dir, aside: *aside}
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	fmt.Println("| Work | Waymark | Peer | Ratio | Target |\n|---|---|---|---|---|")
 	for _, p := range parts {
-		if len(os.Args) > 1 && !slices.Contains(os.Args[1:], p.name) {
+		if flag.NArg() > 0 && !slices.Contains(flag.Args(), p.name) {
 			continue
 		}
 		if err := p.run(b); err != nil {

@@ -21,12 +21,23 @@ type mock struct {
 		Components struct{ Examples map[string]example }
 	}
 	sent atomic.Int64 // bytes of replies
+
+	rewrite func(r *http.Request, example []byte) json.RawMessage // nil sends the example as it is
 }
 
 type operation struct {
 	Responses map[string]struct {
 		Content map[string]struct{ Examples map[string]example }
 	}
+}
+
+// UnmarshalJSON passes over the members of a path that are no operations, such as its parameters.
+func (o *operation) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return nil
+	}
+	type plain operation
+	return json.Unmarshal(data, (*plain)(o))
 }
 
 type example struct {
@@ -76,6 +87,9 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		chosen := examples[slices.Min(slices.Collect(maps.Keys(examples)))]
 		if chosen.Ref != "" {
 			chosen = m.document.Components.Examples[path.Base(chosen.Ref)]
+		}
+		if m.rewrite != nil {
+			chosen.Value = m.rewrite(r, chosen.Value)
 		}
 		if err := json.Compact(&body, chosen.Value); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
