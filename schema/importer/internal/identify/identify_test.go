@@ -38,6 +38,7 @@ func uses(s *model.Surface, id string) string {
 func TestInferredEntities(t *testing.T) {
 	user := object("id", "integer", "login", "string", "avatar", "string", "bio", "string")
 	film := object("id", "integer", "runtime", "integer", "tagline", "string", "budget", "integer")
+	pod := object("metadata", object("name", "string", "space", "string"), "image", "string")
 	named := func(name string) string { return "{type: string, enum: [" + name + "]}" }
 	for name, c := range map[string]struct {
 		ops  []sketch.Operation
@@ -59,6 +60,10 @@ func TestInferredEntities(t *testing.T) {
 			op("pets", "GET /pets", object("data", object("pets", array(object("uuid", "string"))))),
 			op("pet", "GET /pets/{pet_id}", object("data", object("uuid", "string"))), op("feed", "POST /pets/{pet_id}/feed", ""),
 		}, map[string]string{"pets": "pet_id=result.data.pets[*].uuid: pet feed", "pet": "pet_id=result.data.uuid: feed"}},
+		"keys in a part of the thing": {[]sketch.Operation{
+			op("spaces", "GET /spaces", array(object("metadata", object("name", "string")))), op("space", "GET /spaces/{name}", object("metadata", object("name", "string"))),
+			op("pods", "GET /pods", array(pod)), op("pod", "GET /spaces/{space}/pods/{name}", pod),
+		}, map[string]string{"pods": "name=result.items[*].metadata.name space=result.items[*].metadata.space: pod; name=result.items[*].metadata.space: space"}},
 		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
 		"a shape under no telling name": {[]sketch.Operation{

@@ -80,17 +80,7 @@ func (k *kind) keyAsked(arg *model.Field, name, word string) *key {
 	if word != "" || name != "" && !k.called(unqualified(nounOf(name))) && !people[nounOf(name)] {
 		candidates = slices.Concat([]string{plain}, candidates[:min(len(candidates), len(k.keyFields(word)))], []string{plain + "name"}, candidates)
 	}
-	found := cmp.Or(word, candidates[0])
-	if f := k.shapeField(candidates); f != nil {
-		if thing, word := splitKey(f.Name); word != "" && (thing == "" || k.called(thing)) {
-			found = word
-		} else {
-			found = strings.Join(naming.LowerWords(f.Name), "_")
-		}
-	}
-	if slices.Contains(opaqueKeys, found) && (word == "" || word == model.DefaultKey) && k.shapeField([]string{model.DefaultKey}) == nil {
-		found = model.DefaultKey
-	}
+	found := k.keyName(k.shapeField(candidates), word, candidates[0])
 	i := slices.IndexFunc(k.keys, func(other *key) bool { return other.name == found })
 	if i < 0 {
 		i, k.keys = len(k.keys), append(k.keys, &key{kind: k, name: found})
@@ -101,11 +91,46 @@ func (k *kind) keyAsked(arg *model.Field, name, word string) *key {
 	return k.keys[i]
 }
 
+// keyName returns the name of a key that is held by the field f. If no shape has such a
+// field, it is named by the word in its argument's name, or else by a guess.
+func (k *kind) keyName(f *model.Field, word, guess string) string {
+	name := cmp.Or(word, guess)
+	switch {
+	case f != nil:
+		name = strings.Join(naming.LowerWords(f.Name), "_")
+		if thing, word := splitKey(f.Name); word != "" && (thing == "" || k.called(thing)) {
+			name = word
+		}
+	case word == "" && len(k.keys) == 1:
+		name = k.keys[0].name
+	case word == "" && slices.Contains(handleKeys, guess) && !slices.ContainsFunc(persons, k.called):
+		name = "name"
+	case word == "token" && k.fields[model.DefaultKey]:
+		name = model.DefaultKey
+	}
+	if slices.Contains(opaqueKeys, name) && !k.fields[model.DefaultKey] { // it is the thing's only id, by whatever name
+		return model.DefaultKey
+	}
+	return name
+}
+
+// identity returns the struct that has a thing's keys: the thing itself, unless it keeps them in a part such as metadata.
+func identity(t *model.Type) *model.Type {
+	if fieldNamed(t, slices.Concat(opaqueKeys, []string{"name"})...) == nil {
+		for _, f := range t.Base().Fields {
+			if identities[naming.Plain(f.Name)] && f.Type.Base().Kind == model.Struct {
+				return f.Type
+			}
+		}
+	}
+	return t
+}
+
 // shapeField returns the field of one of the kind's shapes that has the earliest of some plain names.
 func (k *kind) shapeField(names []string) *model.Field {
 	var best *model.Field
 	for _, shape := range k.shapes {
-		if f := fieldNamed(shape, names...); f != nil {
+		if f := fieldNamed(identity(shape), names...); f != nil {
 			best, names = f, names[:slices.Index(names, naming.Plain(f.Name))]
 		}
 	}

@@ -3,6 +3,7 @@ package identify
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/schema/naming"
@@ -96,7 +97,9 @@ func (in *inference) slots() []*slot {
 			s := byName[name]
 			if s == nil {
 				s = &slot{route: c.route[:i+1], collection: c.route.collection(i), before: before}
-				s.thing, s.key = splitKey(step.name)
+				if s.thing, s.key = splitKey(step.name); akin(nounOf(step.name), s.collection.topic()) {
+					s.thing, s.key = nounOf(step.name), "" // the noun only ends like a key, as promotion_code does
+				}
 				if s.thing = unqualified(s.thing); s.thing == "" && slices.Contains(handleKeys, s.key) && !slices.Contains(persons[:3], s.collection.topic()) {
 					s.thing = persons[0]
 				}
@@ -170,6 +173,8 @@ func (s *slot) holds(k *kind) bool {
 	isTop, atHand := len(k.home) == 1, k.within == nil || s.follows(k.within)
 	// The same collection of the same outer thing may have two routes, as when that has two keys.
 	isTwin := s.before != nil && k.within == s.before.kind && k.home.afterParameters().String() == s.collection.afterParameters().String()
+	// And a collection may be served again below a prefix.
+	isTwin = isTwin || atHand && len(k.home) > 1 && strings.HasSuffix(s.collection.String(), k.home.String())
 	switch {
 	case s.refers(), k.home.String() == s.collection.String():
 		return atHand
@@ -221,6 +226,9 @@ func (in *inference) resolveOuters(slots []*slot) {
 
 // keysFromPaths settles which key of its kind each path parameter takes.
 func (in *inference) keysFromPaths(slots []*slot) {
+	// A parameter that is named only for its thing may mean the key that another names.
+	slots = slices.Clone(slots)
+	slices.SortStableFunc(slots, func(a, b *slot) int { return min(len(b.key), 1) - min(len(a.key), 1) })
 	for _, s := range slots {
 		for _, c := range s.calls {
 			step := c.route[len(s.route)-1]

@@ -33,7 +33,8 @@ type visit struct {
 	at       scene
 	required bool
 	through  []*model.Type
-	filters  *key // the key by which the struct selects, if it is a filter such as {in: […]}
+	partOf   *kind // the kind whose keys the struct holds, if it is such a thing's identity
+	filters  *key  // the key by which the struct selects, if it is a filter such as {in: […]}
 }
 
 // sightings returns every field of a call's arguments, or else of its reply, that could hold a key.
@@ -81,6 +82,9 @@ func (in *inference) sightings(c *call, isArgument bool) []sighting {
 				if wrappers[naming.Plain(f.Name)] && k == nil {
 					next.name = v.name
 				}
+				if !isArgument && identity(v.t) == f.Type {
+					next.partOf = k
+				}
 				if isArgument {
 					next.filters = in.filteredKey(v, k, f)
 				}
@@ -115,6 +119,9 @@ func (in *inference) taggedKeys(v visit) (found []sighting) {
 // kindAt returns the kind of the struct at a visit. That of a call's arguments is the kind that its route is about.
 func (in *inference) kindAt(v visit) *kind {
 	c := v.at.call
+	if v.partOf != nil {
+		return v.partOf
+	}
 	if v.path == "args" {
 		if len(c.route) > 0 && c.route[len(c.route)-1].arg != nil {
 			return c.keys[c.route[len(c.route)-1].arg.Name].kind
@@ -128,7 +135,8 @@ func (in *inference) kindAt(v visit) *kind {
 	if i < 0 {
 		return in.kindOf(v.t, v.name, v.at)
 	}
-	if k := in.kindByRoute(c, c.subjects[i]); k != nil {
+	// What a write answers with cannot be guessed from a word in its route: /tasks/{id}/addTag gives no tag.
+	if k := in.kindByRoute(c, c.subjects[i]); k != nil || isFree(v.t) && c.Kind != model.Query && c.subjects[i].name == "" {
 		return k
 	}
 	return in.kindOf(v.t, in.subjectNoun(c, c.subjects[i]), v.at)

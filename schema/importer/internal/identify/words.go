@@ -63,6 +63,9 @@ var (
 	// wrappers are the fields that only hold the thing which a reply is about.
 	wrappers = listed("data result results response item items value values record records object payload attributes entries node")
 
+	// identities are the parts in which a thing may keep its keys.
+	identities = listed("metadata meta identity id sys")
+
 	// tagWords make up the name of a field that says what its struct is, such as type or resource_type.
 	tagWords = listed("type kind object resource media item entity")
 
