@@ -21,15 +21,39 @@ func completed(reply *model.Type, media source.Node) *model.Type {
 	if reply.Kind != model.Struct {
 		whole.Elem = free()
 	}
+	changed := false
 	for name, value := range example.Members() {
-		if t := typeOfExample(value, 0); whole.Field(name) == nil && (t.Kind == model.Struct || t.Kind == model.List && t.Elem.Kind == model.Struct || reply.Kind != model.Struct) {
+		if i := slices.IndexFunc(whole.Fields, func(f *model.Field) bool { return f.Name == name }); i >= 0 {
+			if t := corrected(whole.Fields[i].Type, value); t != nil {
+				whole.Fields[i], changed = &model.Field{Pos: whole.Fields[i].Pos, Name: name, Doc: whole.Fields[i].Doc, Type: t, Optional: whole.Fields[i].Optional}, true
+			}
+		} else if t := typeOfExample(value, 0); t.Kind == model.Struct || t.Kind == model.List && t.Elem.Kind == model.Struct || reply.Kind != model.Struct {
 			whole.Fields = append(whole.Fields, &model.Field{Name: name, Type: t, Optional: true})
+			changed = true
 		}
 	}
-	if len(whole.Fields) == len(reply.Fields) {
+	if !changed {
 		return reply
 	}
 	return whole
+}
+
+// corrected returns the type of a struct, or of a list of structs, where the schema has
+// one list more than the example does. It returns nil if the two do not differ so.
+func corrected(declared *model.Type, value source.Node) *model.Type {
+	list := base(declared)
+	switch rows := value.Items(); {
+	case list.Kind != model.List:
+	case value.IsObject() && base(list.Elem).Kind == model.Struct:
+		return list.Elem
+	case value.IsObject() && isFreeObject(base(list.Elem)):
+		return typeOfExample(value, 0)
+	case len(rows) > 0:
+		if row := corrected(list.Elem, rows[0]); row != nil {
+			return &model.Type{Pos: list.Pos, Kind: model.List, Elem: row}
+		}
+	}
+	return nil
 }
 
 func isFreeObject(t *model.Type) bool {

@@ -29,30 +29,75 @@ func (in *inference) kindsFromArguments() {
 			if thing = unqualified(thing); thing == "" || people[thing] || qualifiers[thing] || commonFields[thing] || len(in.called(thing)) > 0 || in.described(f, scene{call: c}) != nil {
 				continue
 			}
+			hasID := slices.ContainsFunc(answered[thing], func(t *model.Type) bool { return isFree(t) || hasID(t, thing) })
 			isID := slices.Contains(opaqueKeys, key)
-			if isID && (answered[thing] || f.Required() && !creates(c)) || key == "" && answered[thing] && (mentionsID(f.Doc) || f.Required() && f.Type.Base().Kind == model.String && !creates(c)) {
+			if isID && (hasID || f.Required() && !creates(c)) || key == "" && hasID && (mentionsID(f.Doc) || akin(thing, c.rpcTopic()) && !creates(c) || f.Required() && f.Type.Base().Kind == model.String && !creates(c)) {
 				in.newKind(thing)
+			}
+		}
+	}
+	for _, c := range in.calls {
+		if c.Destructive && c.Upstream.Method != "PUT" {
+			in.kindFromDeletion(c, answered)
+		}
+	}
+}
+
+// kindFromDeletion finds a thing that has no id, such as a message that is named by its time. What a
+// deletion asks for must name its thing, so an argument is a key if its description
+// mentions a thing that replies hold, and that thing has a field of the same name.
+func (in *inference) kindFromDeletion(c *call, answered map[string][]*model.Type) {
+	var outer *kind
+	for _, f := range c.Args.Fields {
+		thing, _ := splitKey(f.Name)
+		outer = cmp.Or(outer, in.kindCalled(thing, scene{call: c}))
+	}
+	for _, f := range c.Args.Fields {
+		name := naming.Plain(f.Name)
+		if thing, _ := splitKey(f.Name); !holdsKey(f.Type) || len(c.keys) > 0 || c.Param(f.Name) == nil || c.Param(f.Name).In == "path" || len(in.called(thing)) > 0 {
+			continue
+		}
+		for _, word := range naming.LowerWords(f.Doc) {
+			shapes := slices.DeleteFunc(slices.Clone(answered[word]), func(t *model.Type) bool { return hasID(t, word) || fieldNamed(t, name) == nil })
+			if len(shapes) == 0 || len(in.called(word)) > 0 || wrappers[word] {
+				continue
+			}
+			k := in.newKind(word)
+			k.within, k.keys = outer, []*key{{kind: k, name: strings.Join(naming.LowerWords(f.Name), "_"), isNatural: true}}
+			for _, shape := range shapes {
+				in.learn(k, shape)
 			}
 		}
 	}
 }
 
-// answeredNouns returns the nouns of the structs with an id that lie near the top of some reply.
-func (in *inference) answeredNouns() map[string]bool {
+// naturalKey returns the key that kindFromDeletion found, if an argument ends with its name and is described as being of its thing.
+func (in *inference) naturalKey(f *model.Field) *key {
+	words, described := naming.LowerWords(f.Name), naming.LowerWords(f.Doc)
+	for _, k := range in.kinds {
+		if len(k.keys) > 0 && k.keys[0].isNatural && len(words) > 0 && akin(words[len(words)-1], k.keys[0].name) && slices.ContainsFunc(slices.Concat(words, described), k.called) {
+			return k.keys[0]
+		}
+	}
+	return nil
+}
+
+// answeredNouns returns the structs that lie near the top of some reply, by the nouns of their types and fields.
+func (in *inference) answeredNouns() map[string][]*model.Type {
 	const maxDepth = 3
-	nouns := map[string]bool{}
+	nouns := map[string][]*model.Type{}
+	seen := map[*model.Type]bool{}
 	var visit func(t *model.Type, name string, depth int)
 	visit = func(t *model.Type, name string, depth int) {
-		t = itemOf(t)
-		name = nounOf(name)
-		if t.Def != nil && hasID(t, coreNoun(t.Def.Name)) {
-			nouns[coreNoun(t.Def.Name)] = true
+		if t = itemOf(t); t.Base().Kind != model.Struct && (!isFree(t) || depth > 1) {
+			return
 		}
-		if hasID(t, name) || isFree(t) && depth <= 1 {
-			nouns[name] = true
+		if nouns[nounOf(name)] = append(nouns[nounOf(name)], t); t.Def != nil {
+			nouns[coreNoun(t.Def.Name)] = append(nouns[coreNoun(t.Def.Name)], t)
 		}
-		for _, f := range t.Base().Fields {
-			if depth < maxDepth {
+		if depth < maxDepth && !seen[t.Base()] {
+			seen[t.Base()] = true
+			for _, f := range t.Base().Fields {
 				visit(f.Type, f.Name, depth+1)
 			}
 		}

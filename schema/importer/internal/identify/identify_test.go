@@ -64,6 +64,11 @@ func TestInferredEntities(t *testing.T) {
 			op("spaces", "GET /spaces", array(object("metadata", object("name", "string")))), op("space", "GET /spaces/{name}", object("metadata", object("name", "string"))),
 			op("pods", "GET /pods", array(pod)), op("pod", "GET /spaces/{space}/pods/{name}", pod),
 		}, map[string]string{"pods": "name=result.items[*].metadata.name space=result.items[*].metadata.space: pod; name=result.items[*].metadata.space: space"}},
+		"a thing without an id": {[]sketch.Operation{
+			op("rooms", "GET /rooms.list", object("rooms", array(object("id", "string")))),
+			op("history", "GET /rooms.history", object("messages", array(object("sent", "string", "text", "string"))), "room! string"),
+			op("unsay", "POST /chat.delete", "", "room! string", "sent! {type: string, description: When the message was sent.}"),
+		}, map[string]string{"history": "sent=result.messages[*].sent room=args.room: unsay"}},
 		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
 		"a shape under no telling name": {[]sketch.Operation{

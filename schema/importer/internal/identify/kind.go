@@ -26,6 +26,8 @@ type key struct {
 	kind  *kind
 	name  string
 	asked []string // the plain names by which calls ask for it
+	// isNatural is set for a key that is no id by its name, but a field that the API uses as one, such as a time.
+	isNatural bool
 }
 
 func (in *inference) newKind(nouns ...string) *kind {

@@ -213,13 +213,16 @@ func (in *inference) newKindAt(s *slot) *kind {
 func (in *inference) resolveOuters(slots []*slot) {
 	in.countHolders()
 	for _, s := range slots {
-		if outer := s.before; outer != nil && outer.isOuter() && s.kind.within == outer.kind {
+		if outer := s.before; outer != nil && outer.isOuter() && !outer.kind.lies(s.kind) && (s.kind.within == outer.kind || s.kind.within == nil && !s.refers()) {
+			s.kind.within = outer.kind // its name needs the outer thing, even if another route takes it by its id alone
 			in.resolveOuter(outer, s.kind, slots)
 		}
 	}
 	for _, s := range slots { // other routes that name the inner thing name the same outer one
-		if outer := s.before; outer != nil && outer.isOuter() && s.kind.within != nil && len(outer.kind.shapes) == 0 {
-			outer.kind = s.kind.within
+		if outer := s.before; outer != nil && outer.isOuter() && s.kind.within != nil && len(outer.kind.shapes) == 0 && !s.kind.within.lies(outer.kind) {
+			if made := outer.kind; made != s.kind.within && made != s.kind {
+				in.replace(made, s.kind.within, slots)
+			}
 		}
 	}
 }
@@ -257,19 +260,19 @@ func (in *inference) resolveOuter(outer *slot, inner *kind, slots []*slot) {
 			if k == nil || k.lies(made) {
 				continue
 			}
-			for _, s := range slots {
-				if s.kind == made {
-					s.kind = k
-				}
-			}
-			in.replace(made, k)
+			in.replace(made, k, slots)
 			return
 		}
 	}
 }
 
 // replace removes a kind that has turned out to be another.
-func (in *inference) replace(old, by *kind) {
+func (in *inference) replace(old, by *kind, slots []*slot) {
+	for _, s := range slots {
+		if s.kind == old {
+			s.kind = by
+		}
+	}
 	in.kinds = slices.DeleteFunc(in.kinds, func(k *kind) bool { return k == old })
 	for _, k := range in.kinds {
 		if k.within == old {

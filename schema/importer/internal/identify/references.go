@@ -33,11 +33,11 @@ func (in *inference) namedKey(f *model.Field, holder *model.Type, at scene) *key
 		}
 	}
 	switch {
-	case k == nil, at.isArgument && k.within != nil && !at.has(k.within) && len(at.call.keys) > 0:
+	case k == nil, at.isArgument && at.lacksOuter(k) && len(at.call.keys) > 0:
 		return nil
 	case word != "":
 		return k.keyCalled(word, f, at.isArgument)
-	case holder != nil && fieldNamed(holder, naming.Plain(f.Name)+model.DefaultKey) != nil, k.within != nil && !at.has(k.within):
+	case holder != nil && fieldNamed(holder, naming.Plain(f.Name)+model.DefaultKey) != nil, at.lacksOuter(k):
 		return nil
 	case len(at.outer) > 0 && at.outer[len(at.outer)-1] == k && k.called(thing) && !at.isArgument: // a comment's comment is its text
 		return nil

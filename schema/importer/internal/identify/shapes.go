@@ -35,12 +35,18 @@ func (at scene) has(k *kind) bool {
 	return slices.ContainsFunc(at.outer, func(outer *kind) bool { return outer.lies(k) }) || k.home != nil && at.call.route.shared(k.home) == len(k.home)
 }
 
+// lacksOuter reports whether a kind's things exist only inside another's, and no such thing is at hand.
+func (at scene) lacksOuter(k *kind) bool {
+	isInside := slices.ContainsFunc(k.home, func(s step) bool { return s.arg != nil })
+	return isInside && k.within != nil && !at.has(k.within)
+}
+
 // pick chooses among kinds of one name. It takes those whose outer thing is at hand, and then the
 // one whose home lies along the call's own route. If that leaves several it chooses none.
 func (in *inference) pick(kinds []*kind, at scene) *kind {
 	kinds = slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return k == at.without })
 	if len(kinds) > 1 {
-		kinds = slices.DeleteFunc(kinds, func(k *kind) bool { return k.within != nil && !at.has(k.within) })
+		kinds = slices.DeleteFunc(kinds, func(k *kind) bool { return at.lacksOuter(k) })
 	}
 	if len(kinds) <= 1 {
 		return append(kinds, nil)[0]
@@ -211,7 +217,8 @@ func afterFirstWord(name string) string {
 // mayBe reports whether a struct's fields leave it open that it is of a kind.
 func (in *inference) mayBe(t *model.Type, k *kind) bool {
 	const least = 0.3
-	return len(k.shapes) == 0 || len(t.Base().Fields) == 0 || isBare(t) || in.likeness(t, k) >= least
+	isNamedOnly := k.home == nil && hasID(t, k.nouns[0]) // its shapes came from names too, and are no surer than this one
+	return len(k.shapes) == 0 || isNamedOnly || len(t.Base().Fields) == 0 || isBare(t) || in.likeness(t, k) >= least
 }
 
 // isBare reports whether a struct has only fields that any thing might have.

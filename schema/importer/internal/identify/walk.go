@@ -73,7 +73,7 @@ func (in *inference) sightings(c *call, isArgument bool) []sighting {
 				if s.key = in.keyAt(v, k, f); item != f.Type {
 					s.path += "[*]"
 				}
-				if found = append(found, s); s.key != nil || !isFree(item) {
+				if found = append(found, s); !isFree(item) { // free JSON may hold the key or the thing
 					continue
 				}
 			}
@@ -177,6 +177,9 @@ func (in *inference) keyAt(v visit, k *kind, f *model.Field) *key {
 	if own := in.ownKey(v, k, f); own != nil {
 		return own
 	}
+	if natural := in.naturalKey(f); natural != nil && v.path == "args" {
+		return natural
+	}
 	named := *f
 	if v.path == "args" { // an argument may have been renamed, to keep it apart from another
 		named.Name = c.Param(f.Name).Name
@@ -188,7 +191,7 @@ func (in *inference) keyAt(v visit, k *kind, f *model.Field) *key {
 	return key
 }
 
-func (k *key) isOpaque() bool { return isOpaque(k.name) }
+func (k *key) isOpaque() bool { return k.isNatural || isOpaque(k.name) }
 
 // takes reports whether the call's path names a thing of a kind.
 func (c *call) takes(k *kind) bool {

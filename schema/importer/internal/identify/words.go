@@ -125,6 +125,7 @@ func splitKey(name string) (thing, key string) {
 var abbreviations = map[string]string{
 	"repo": "repository", "org": "organization", "organisation": "organization", "app": "application", "env": "environment", "doc": "document",
 	"config": "configuration", "msg": "message", "img": "image", "dir": "directory", "db": "database", "acct": "account", "proj": "project",
+	"ts": "timestamp",
 }
 
 // spelledOut returns a noun in one form, however it is spaced or shortened.

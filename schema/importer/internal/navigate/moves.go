@@ -154,7 +154,8 @@ func (c *call) readsOne(e *model.Entity) bool {
 		return take != nil && takeOf(c.Operation, take) != nil && takeOf(c.Operation, take).Key.Entity == e && draft.PathParameter.MatchString(segments[len(segments)-1]) && c.Result != nil
 	}
 	words := naming.LowerWords(c.Upstream.Path)
-	return len(words) == 2 && (slices.Contains(readVerbs, words[0]) || slices.Contains(readVerbs, words[1])) && len(c.Takes) == 1
+	nouns := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(readVerbs, word) })
+	return len(nouns) == len(words)-1 && naming.Singular(strings.Join(nouns, "_")) == e.Name
 }
 
 // bound returns the move that a binding makes, or nil if that would not be ready to send.
