@@ -15,7 +15,6 @@ import (
 	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/cmd/waymark/internal/report"
 	"github.com/waymark/waymark/generators"
-	"github.com/waymark/waymark/schema/audit"
 	"github.com/waymark/waymark/schema/importer"
 	"github.com/waymark/waymark/schema/load"
 	"github.com/waymark/waymark/schema/model"
@@ -184,43 +183,12 @@ func (o importOptions) misfit(stderr io.Writer, changes []outdir.Change) error {
 	return errFindings
 }
 
-// gapCount is how many of a surface's gaps its baseline lists, and how many it does not.
-type gapCount struct{ known, fresh int }
-
-// baseline records every gap on a first import. Later ones only drop the gaps
-// that are gone, since accepting a new one is for the team to decide.
-func (o importOptions) baseline(surface *model.Surface, first bool) ([]outdir.Change, gapCount, error) {
-	gaps, path := audit.Check(surface), ownBaseline(o.out)
-	var known audit.Baseline
-	if path != "" {
-		var err error
-		if known, err = readBaseline(path); err != nil {
-			return nil, gapCount{}, err
-		}
-	} else if first {
-		known = audit.NewBaseline(gaps)
-	}
-	fresh, stale, tightened := known.Apply(gaps)
-	count := gapCount{known: tightened.Len(), fresh: audit.NewBaseline(fresh).Len()}
-	if len(stale) == 0 && (path != "" || count.known == 0) {
-		return nil, count, nil
-	}
-	data, err := tightened.Encode()
-	return []outdir.Change{{File: generators.File{Name: baselineFile, Data: data}, State: outdir.Outdated}}, count, err
-}
-
 func (o importOptions) summarize(w io.Writer, result *importer.Result, gaps gapCount, isNew bool) {
-	dir, baseline := shellWord(o.out), filepath.Join(o.out, baselineFile)
+	dir := shellWord(o.out)
 	fmt.Fprintf(w, "Imported %d of %d operations into %s; %d skipped.\n", result.Operations, result.Operations+len(result.Skipped), o.out, len(result.Skipped))
 	printKindChanges(w, result.Changed)
 	o.printDoubts(w, result.Doubts)
-	if gaps.known > 0 {
-		fmt.Fprintf(w, "Known discovery gaps: %d, listed in %s, which waymark check excuses.\n", gaps.known, baseline)
-	}
-	if gaps.fresh > 0 {
-		fmt.Fprintf(w, "New discovery gaps: %d. Mend them under edits, or accept them:\n  waymark check %s\n  waymark check %[2]s --write-baseline %s\n",
-			gaps.fresh, dir, shellWord(baseline))
-	}
+	o.printGaps(w, gaps)
 	if !isNew {
 		fmt.Fprintln(w, "\nNext, in the project:\n  go generate ./... && go build")
 		return

@@ -1,11 +1,17 @@
 package importer
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/schema/importer/internal/draft"
 	"github.com/waymark/waymark/schema/importer/internal/ids"
 	"github.com/waymark/waymark/schema/importer/internal/kinds"
+	"github.com/waymark/waymark/schema/importer/internal/write"
 	"github.com/waymark/waymark/schema/load"
 	"github.com/waymark/waymark/schema/model"
 )
@@ -23,12 +29,16 @@ type KindChange struct {
 // earlier is what a folder holds before an import.
 type earlier struct {
 	ids.Folder
-	decided map[string]model.SpecKind // the kinds that edits set, by id
+	decided map[string]model.SpecKind     // the kinds that edits set, by id
+	own     map[string][]load.Declaration // what the team's own files say of each id
 }
 
 func sortEarlier(declarations []load.Declaration) earlier {
-	e := earlier{decided: map[string]model.SpecKind{}}
+	e := earlier{decided: map[string]model.SpecKind{}, own: map[string][]load.Declaration{}}
 	for _, d := range declarations {
+		if !strings.HasSuffix(d.File, Suffix) {
+			e.own[d.ID] = append(e.own[d.ID], d)
+		}
 		e.Taken = append(e.Taken, d.OtherIDs...)
 		switch {
 		case d.Kind == "": // it only adds to a spec that is declared elsewhere
@@ -57,4 +67,74 @@ func (e earlier) kindChanges(api *draft.API) []KindChange {
 		}
 	}
 	return changes
+}
+
+// keepTools overrules the choice of tools for the operations that the folder already has, since
+// clients call tools by name and the list has a budget. One that had a tool keeps it as it
+// was, and one that had none gets none. The others share the room that is left.
+func (e earlier) keepTools(api *draft.API, generic bool) {
+	before := map[string]load.Declaration{}
+	for _, d := range e.Imported {
+		before[d.ID] = d
+	}
+	wasGeneric, room := len(e.Imported) > maxTools, 0
+	var undecided []*draft.Operation
+	for _, op := range api.Operations {
+		chosen := op.Entry && op.Expose == ""
+		if chosen {
+			room++
+		}
+		was, existed := before[op.ID]
+		entry, decided := e.ownSay(op.ID)
+		switch wasEntry := *cmp.Or(entry, was.Entry, new(false)); {
+		case !existed:
+			if chosen {
+				undecided = append(undecided, op)
+			}
+		case decided:
+			expose(op, "")
+		case was.Expose == model.ExposeTool, was.Expose == "" && wasEntry:
+			room--
+			if expose(op, ""); !*cmp.Or(entry, &op.Entry) {
+				expose(op, model.ExposeTool)
+			}
+			if wasGeneric && generic {
+				op.Unlisted = slices.DeleteFunc(slices.Clone(was.Unlisted), func(name string) bool {
+					return op.Args.Field(name) == nil || op.Args.Field(name).Required()
+				})
+				op.Inferred["unlisted"] = true
+			}
+		case chosen && generic && wasGeneric && entry == nil:
+			expose(op, model.ExposeGeneric)
+		case chosen:
+			undecided = append(undecided, op)
+		}
+	}
+	for i, op := range undecided {
+		if generic && i >= room {
+			expose(op, model.ExposeGeneric)
+		}
+	}
+}
+
+// ownSay returns the entry that the team's own files give a spec, or nil, and whether they settle its tool.
+func (e earlier) ownSay(id string) (entry *bool, decided bool) {
+	for _, d := range e.own[id] {
+		entry, decided = cmp.Or(d.Entry, entry), decided || d.NamesTool || d.Expose != ""
+	}
+	return entry, decided
+}
+
+func expose(op *draft.Operation, how model.Expose) {
+	if op.Expose, op.Inferred["expose"] = how, how == model.ExposeGeneric; how == model.ExposeGeneric {
+		op.Unlisted = nil
+	}
+}
+
+var declaresEntities = regexp.MustCompile(`(?m)^entities:`)
+
+// LacksEntities reports whether a folder holds an import that declares no entities.
+func LacksEntities(dir string) bool {
+	text, err := os.ReadFile(filepath.Join(dir, write.ServiceFile))
+	return err == nil && !declaresEntities.Match(text)
 }

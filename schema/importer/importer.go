@@ -102,6 +102,7 @@ func (o Options) run(doc *source.Document, infer func(api *draft.API, generic bo
 		r.Changed = before.kindChanges(api)
 		o.Progress("Inferring moves")
 		infer(api, r.Generic)
+		before.keepTools(api, r.Generic)
 		o.Progress("Writing CUE")
 		r.Imported, r.Surface = write.Imported(api, o.Marker, pkg, r.Generic), write.Surface(api, pkg)
 		if r.Notes = api.Notes.Sorted(); len(r.Notes) > 0 {

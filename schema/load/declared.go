@@ -13,6 +13,9 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
+// ImportedSuffix ends the name of every file that an import writes and replaces.
+const ImportedSuffix = ".gen.cue"
+
 // Declaration is what one file writes out for a spec or for its edit. A value
 // that is absent, or is computed rather than written out, is left empty.
 type Declaration struct {
@@ -25,6 +28,12 @@ type Declaration struct {
 	Request     string   // upstream.http, as "METHOD /path"
 	OperationID string   // from the attribute @operationId("…")
 	OtherIDs    []string // rename and aliases
+
+	// These decide whether the spec has a tool of its own, and what that tool lists.
+	Entry     *bool
+	Expose    model.Expose
+	NamesTool bool // it has the key tool
+	Unlisted  []string
 }
 
 // Declarations reads a folder's specs and edits from its syntax alone, so the
@@ -57,6 +66,10 @@ func declaration(fields []*ast.Field) Declaration {
 	d := Declaration{
 		Kind: model.SpecKind(first(keys["kind"])), Staged: first(keys["staged"]) == "true", Summary: first(keys["summary"]),
 		Request: first(fieldsWithin(keys["upstream"])["http"]), OtherIDs: append(literals(keys["rename"]), literals(keys["aliases"])...),
+		Expose: model.Expose(first(keys["expose"])), NamesTool: keys["tool"] != nil, Unlisted: literals(keys["unlisted"]),
+	}
+	if entry := first(keys["entry"]); entry != "" {
+		d.Entry = new(entry == "true")
 	}
 	if body, ok := fields[0].Value.(*ast.StructLit); ok {
 		for _, decl := range body.Elts {

@@ -91,7 +91,11 @@ func (l *loader) readSpec(d *draft) {
 
 func (l *loader) readExpose(d *draft) {
 	o := d.source
-	switch d.Expose = model.Expose(o.str("expose")); {
+	d.Expose = model.Expose(o.str("expose"))
+	if d.Expose == model.ExposeGeneric && strings.HasSuffix(o.get("expose").pos.File, ImportedSuffix) && (!l.mayBeGeneric || o.has("tool")) {
+		d.Expose = "" // the import's choice gives way to the team's, who cannot change its file
+	}
+	switch {
 	case d.Expose == model.ExposeGeneric && !l.mayBeGeneric:
 		l.diags.Errorf(o.get("expose").pos, ruleMisplacedKey, `expose: "generic" needs surface.catalog.generic: true`)
 	case d.Expose != "":

@@ -12,11 +12,15 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"github.com/waymark/waymark/schema/importer/internal/draft"
+	"github.com/waymark/waymark/schema/load"
 	"github.com/waymark/waymark/schema/model"
 )
 
 // Suffix ends the name of every file that an import replaces.
-const Suffix = ".gen.cue"
+const Suffix = load.ImportedSuffix
+
+// ServiceFile is the imported file that tells of the whole API.
+const ServiceFile = "service" + Suffix
 
 // file is one CUE file being written.
 type file struct {
@@ -86,8 +90,8 @@ func Imported(api *draft.API, marker, pkg string, generic bool) map[string][]byt
 		}
 		return files[name]
 	}
-	service(&open(fileName("service")).body, api, generic)
-	entities(&open(fileName("service")).body, api.Entities)
+	service(&open(ServiceFile).body, api, generic)
+	entities(&open(ServiceFile).body, api.Entities)
 	for _, op := range api.Operations {
 		open(fileName(op.Group)).spec(op)
 	}
