@@ -114,20 +114,29 @@ func AppendString(buf []byte, s string) []byte {
 			}
 		}
 		buf = append(Grow(buf, len(s)-start+len(`\u0000`)), s[start:i]...)
-		switch {
-		case c == '"' || c == '\\':
-			buf = append(buf, '\\', c)
-		case c == '\n':
-			buf = append(buf, '\\', 'n')
-		case c == '\t':
-			buf = append(buf, '\\', 't')
-		case c < ' ':
-			buf = append(buf, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
-		default:
+		if c < utf8.RuneSelf {
+			buf = appendRune(buf, rune(c))
+		} else {
 			buf = utf8.AppendRune(buf, utf8.RuneError)
 		}
 		i++
 		start = i
 	}
 	return append(append(buf, s[start:]...), '"')
+}
+
+// appendRune writes a rune as it stands inside a JSON string. Cursors and tokens
+// are sealed for arguments in this spelling, so it must never change.
+func appendRune(buf []byte, r rune) []byte {
+	switch {
+	case r == '"' || r == '\\':
+		return append(buf, '\\', byte(r))
+	case r == '\n':
+		return append(buf, '\\', 'n')
+	case r == '\t':
+		return append(buf, '\\', 't')
+	case r < ' ':
+		return append(buf, '\\', 'u', '0', '0', hex[r>>4], hex[r&15])
+	}
+	return utf8.AppendRune(buf, r)
 }

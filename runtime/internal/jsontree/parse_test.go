@@ -17,6 +17,7 @@ func FuzzParse(f *testing.F) {
 		`{"a":[1,-2.5e3,true,null,{"b":"\u00e9\n\ud83d\ude00\ud800"}],"":{}}`, ` [ ] `, `9007199254740993`, `"待办"`,
 		`[[1],[[2],3],4]`, `[1,]`, `[,1]`, `{"a":1,}`, `{"a" 1}`, `01`, `1.`, `-`, `"\x"`, `"a`, `"\`, "\"\t\"", "\"\xff\"", `nul`, `{} x`, "1\x00", ``,
 		"\ufeff { \"a\\/\\u0022\" : [ \"\\r\\u001F\\\\\" , { } ] , \"é\":1,\"é\":2 } ", `"\ud83d\u0041\u+123"`,
+		`[{"\r":"\b\f\u000d\u000D\u0009\t\\r"}]`, `[[` + strings.Repeat(`["`+strings.Repeat(`\r`, 60)+`"],`, 12) + `0],1]`,
 		`{"rows": [` + strings.Repeat(`{"id": 1, "tags": ["a]", "\u5f85}"], "text": "`+strings.Repeat("long ", 30)+`"}, `, 9) + `[]], "n": 9}`,
 	} {
 		f.Add(seed)
@@ -37,7 +38,7 @@ func FuzzParse(f *testing.F) {
 		if out := n.Append(nil); !reflect.DeepEqual(decoded(t, out), decoded(t, []byte(text))) {
 			t.Fatalf("%q is written back as %q", text, out)
 		}
-		if out := lazy.JSON(); !reflect.DeepEqual(decoded(t, out), decoded(t, []byte(text))) {
+		if out := lazy.JSON(); !bytes.Equal(out, n.JSON()) {
 			t.Fatalf("%q is scanned and written back as %q", text, out)
 		}
 		agree(t, &n, &lazy, 6)

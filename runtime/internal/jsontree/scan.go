@@ -7,8 +7,8 @@ import (
 )
 
 // Scan checks one JSON value as [Parse] does, with the same errors, and returns
-// it as a lazy node. It shares memory with text if that is compact and has no
-// needless escape, and otherwise makes one copy of it that is so.
+// it as a lazy node. It shares memory with text if that is in the compact form,
+// which is the one that [Node.Append] gives an eager tree, and otherwise makes one copy that is.
 func Scan(text string, depth int) (Node, error) {
 	s := scanner{text: text, depth: depth}
 	if len(text) >= minIndexedText {
@@ -57,10 +57,11 @@ func (s *scanner) fail(at int) int {
 	return -1
 }
 
-// drop leaves text[from:to] out of the compact form. The caller may then write something shorter in its place.
+// drop leaves text[from:to] out of the compact form. The caller may then write something else in its place.
 func (s *scanner) drop(from, to int) {
 	if s.out.Cap() == 0 {
-		s.out.Grow(len(s.text))
+		lengthened := strings.Count(s.text, `\r`) + strings.Count(s.text, `\b`) + strings.Count(s.text, `\f`)
+		s.out.Grow(len(s.text) + lengthened*(len(`\u000d`)-len(`\r`)))
 	}
 	s.out.WriteString(s.text[s.copied:from])
 	s.copied, s.shift = to, s.out.Len()-to
@@ -214,8 +215,8 @@ func (s *scanner) string(start, i int) int {
 			r, size := unescape(text[i:])
 			if size == 0 {
 				badEscape, size = true, min(2, len(text)-i)
-			} else if size > 2 || r == '/' {
-				s.shorten(i, i+size, r)
+			} else {
+				s.respell(i, i+size, r)
 			}
 			i += size
 		default:
@@ -228,18 +229,12 @@ func (s *scanner) string(start, i int) int {
 	}
 }
 
-// shorten writes the rune that text[from:to] escapes in its shortest form.
-func (s *scanner) shorten(from, to int, r rune) {
-	s.drop(from, to)
-	if i := strings.IndexRune(escapedBytes, r); i >= 0 && r != '/' {
-		s.out.WriteByte('\\')
-		s.out.WriteByte(escapeLetters[i])
-	} else if r < ' ' {
-		s.out.WriteString(`\u00`)
-		s.out.WriteByte(hex[r>>4])
-		s.out.WriteByte(hex[r&15])
-	} else {
-		s.out.WriteRune(r)
+// respell writes the rune that text[from:to] escapes as [AppendString] would.
+func (s *scanner) respell(from, to int, r rune) {
+	var room [len(`\u0000`)]byte
+	if spelt := appendRune(room[:0], r); string(spelt) != s.text[from:to] {
+		s.drop(from, to)
+		s.out.Write(spelt)
+		s.shift = s.out.Len() - to
 	}
-	s.shift = s.out.Len() - to
 }

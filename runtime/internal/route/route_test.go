@@ -111,6 +111,7 @@ func TestLinksComeBack(t *testing.T) {
 
 func FuzzRoute(f *testing.F) {
 	f.Add("x/y", "[1]", uint8(1))
+	f.Add("0", "\b", uint8('J'))
 	f.Add("/j/%41", "tags=a&any={&q=%", uint8(2))
 	f.Fuzz(func(t *testing.T, a, b string, items uint8) {
 		roundTrip(t, strings.ToValidUTF8(a, "?"), strings.ToValidUTF8(b, "?"), int(items%3))
