@@ -143,6 +143,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		kind?: "query" | "op" | "action"
 		// What the call does.
 		summary?: #Text
+		// More on what it does. The generic search reads it and _manifest gives it; no tool's entry holds it.
+		description?: #Text
 		// The area of the API that the spec belongs to.
 		group?: #Words
 		// The scope that a caller needs; none when absent.

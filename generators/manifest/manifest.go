@@ -105,6 +105,7 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	o := doc.Of("id", id(spec))
 	o.Add("kind", doc.String(spec.Kind))
 	o.AddSome("summary", w.text(spec.Summary))
+	o.AddSome("description", w.text(spec.Description))
 	o.AddSome("group", doc.String(spec.Group))
 	o.AddSome("scope", doc.String(spec.Scope))
 	o.AddSome("entry", doc.Bool(spec.Entry))

@@ -72,6 +72,7 @@ var keyCases = []keyCase{
 
 	{"#Spec.kind", inSpec, `"op"`, `"query"`, gives("kind-changed")},
 	{"#Spec.summary", inSpec, `"A."`, `"B."`, gives("summary-changed")},
+	{"#Spec.description", inSpec, `"A."`, `"B."`, prose},
 	{"#Spec.group", inSpec, `"g"`, `"h"`, gives("group-changed")},
 	{"#Spec.scope", inSpec + `, scopes: w: {}`, ``, `"w"`, gives("scope-tightened")},
 	{"#Spec.entry", inSpec, ``, `true`, gives("entry-added")},

@@ -15,7 +15,7 @@ func TestKeysThatAnEditCanSet(t *testing.T) {
 	const surface = `surface: name: "s", scopes: w: {}, specs: a: {kind: "op", summary: "Do."}` + "\n"
 	for allowed, edits := range map[bool][]string{
 		true: {
-			`{}`, `kind: "action"`, `summary: "Act."`, `group: "g"`, `scope: "w"`, `entry: true`, `destructive: true`, `idempotent: true`,
+			`{}`, `kind: "action"`, `summary: "Act."`, `description: "At once."`, `group: "g"`, `scope: "w"`, `entry: true`, `destructive: true`, `idempotent: true`,
 			`staged: true`, `deprecated: "Old."`, `maxAnswerBytes: 9000`, `keywords: ["k"]`, `aliases: ["b"]`, `expose: "http"`,
 			`tool: name: "t"`, `http: "POST /a"`, `examples: [{}]`, `say: "Done."`, `errors: no: {}`, `nextMoves: []`, `after: []`, `unlisted: []`,
 		},

@@ -61,7 +61,7 @@ func (l *loader) readSpec(d *draft) {
 	d.applyEdit()
 	o := d.source
 	d.Kind = model.SpecKind(o.str("kind"))
-	d.Summary, d.Deprecated = l.text(o.get("summary")), l.text(o.get("deprecated"))
+	d.Summary, d.Description, d.Deprecated = l.text(o.get("summary")), l.text(o.get("description")), l.text(o.get("deprecated"))
 	d.Group = o.str("group")
 	if scope, ok := l.str(o.get("scope"), nil); ok {
 		l.checkScope(scope, o.get("scope").pos)

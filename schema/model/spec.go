@@ -30,6 +30,7 @@ type Spec struct {
 	ID             string
 	Kind           SpecKind
 	Summary        Text
+	Description    Text // more than the summary says; nil if there is none
 	Group          string
 	Scope          string // the scope that a caller needs; "" when none is needed
 	Entry          bool

@@ -112,8 +112,11 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 			Handler: request,
 		},
 		Upstream:    request,
-		OperationID: s.node.Get("operationId").Str(), Description: description, Said: said,
+		OperationID: s.node.Get("operationId").Str(), Said: said,
 		Samples: map[string]model.JSON{}, Inferred: map[string]bool{}, Stated: map[*model.Move]bool{},
+	}
+	if description != "" && description != op.Summary.Default() {
+		op.Description = model.Text{description}
 	}
 	if s.node.Get("deprecated").True() {
 		op.Deprecated = model.Text{"The API's makers advise against it."}

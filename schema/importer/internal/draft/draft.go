@@ -38,7 +38,6 @@ type Operation struct {
 	Upstream *model.Upstream
 
 	OperationID string // as written, or ""
-	Description string
 	Said        Said
 	Samples     map[string]model.JSON // the document's example or default, by argument
 	Links       []Link

@@ -66,6 +66,7 @@ func (f *file) spec(op *draft.Operation) {
 	s.text("kind", string(op.Kind))
 	s.text("group", op.Group)
 	s.text("summary", op.Summary.Default())
+	s.text("description", op.Description.Default())
 	s.raw("keywords", list(op.Keywords, quote))
 	s.text("deprecated", op.Deprecated.Default())
 	s.text("scope", op.Scope)
@@ -107,9 +108,6 @@ func (f *file) spec(op *draft.Operation) {
 		if key, _, _ := strings.Cut(written, ":"); op.Inferred[key] {
 			s[i] += inferredMark
 		}
-	}
-	if op.Description != op.Summary.Default() {
-		f.body.WriteString(comment(op.Description))
 	}
 	fmt.Fprintf(&f.body, "specs: %s: %s\n\n", label(op.ID), s.block())
 }
