@@ -65,7 +65,7 @@ func specFigures(n *graph.Node) []figure {
 	from := specVertex(n.Spec)
 	figures := []figure{{from: from}}
 	drawn := map[*graph.Node]bool{}
-	for _, e := range n.WaysOut() { // a success's moves come first, so a solid arrow wins
+	for _, e := range n.MovesOut() { // a success's moves come first, so a solid arrow wins
 		if drawn[e.To] {
 			continue
 		}
@@ -85,7 +85,7 @@ func (w *writer) groupFigures() []figure {
 		if n.Navigable() && leads[n.Spec.Group] == nil {
 			leads[n.Spec.Group] = map[string]bool{}
 		}
-		for _, e := range n.WaysOut() {
+		for _, e := range n.MovesOut() {
 			leads[n.Spec.Group][e.To.Spec.Group] = true
 		}
 	}

@@ -19,6 +19,7 @@ const (
 	RuleIsolated           = "isolated"
 	RuleUnreachable        = "unreachable"
 	RuleUnreachableInScope = "unreachable-in-scope"
+	RuleUnobtainableEntity = "unobtainable-entity"
 )
 
 // rule is one question that the audit asks. Waivers and baselines name its id.
@@ -32,6 +33,8 @@ var rules = []rule{
 	{RuleIsolated, findIsolated},
 	{RuleUnreachable, findUnreachable},
 	{RuleUnreachableInScope, findUnreachableInScope},
+	{"entry-needs-id", findEntryNeedsID},
+	{RuleUnobtainableEntity, findUnobtainableEntity},
 	{"write-before-read", findWriteBeforeRead},
 	{"unguarded-write", findUnguardedWrite},
 	{"unbounded-list", findUnboundedList},
@@ -59,6 +62,9 @@ type input struct {
 	reach   *graph.Reach
 	grants  map[string][]string // by scope
 	offers  func() *offers
+
+	supplies   map[string]*graph.Supply // by scope, as they are asked for
+	fullSupply func() *graph.Supply     // that of a caller with every scope
 }
 
 // Finding is a gap, excused or not. Its rule, spec and subject identify it, and
@@ -69,6 +75,10 @@ type Finding struct {
 	Mend   string        // what to do about it
 	Size   int           // of what is over a budget
 	Waiver *model.Waiver // the narrowest that matches, or nil
+
+	// quiet is set for a gap that is not reported, because nobody could mend it or another
+	// finding gives its cause. A waiver that matches it still counts as used.
+	quiet bool
 }
 
 // Full returns the finding as a diagnostic whose message also tells the way and the mend.
@@ -87,11 +97,16 @@ func gap(pos diag.Pos, spec, subject, message, mend string) Finding {
 	return Finding{Diagnostic: diag.Diagnostic{Pos: pos, Severity: diag.Error, Spec: spec, Subject: subject, Message: message}, Mend: mend}
 }
 
+func quietGap(spec, subject string) Finding {
+	return Finding{Diagnostic: diag.Diagnostic{Spec: spec, Subject: subject}, quiet: true}
+}
+
 // Findings runs every rule on s, whose graph is g. They come by rule, spec and
 // subject; the findings about waivers come last.
 func Findings(s *model.Surface, g *graph.Graph) []Finding {
 	in := &input{surface: s, graph: g, reach: g.Reach(), grants: map[string][]string{}}
 	in.offers = sync.OnceValue(func() *offers { return indexOffers(in) })
+	in.supplies, in.fullSupply = map[string]*graph.Supply{}, sync.OnceValue(g.Supply)
 	for _, scope := range s.Scopes {
 		in.grants[scope.ID] = scope.Grants
 	}
@@ -102,8 +117,9 @@ func Findings(s *model.Surface, g *graph.Graph) []Finding {
 		slices.SortStableFunc(found, func(a, b Finding) int { return keyOf(a).compare(keyOf(b)) })
 		for _, f := range slices.CompactFunc(found, func(a, b Finding) bool { return keyOf(a) == keyOf(b) }) {
 			f.Rule = r.id
-			f.Waiver = waivers.match(keyOf(f))
-			findings = append(findings, f)
+			if f.Waiver = waivers.match(keyOf(f)); !f.quiet {
+				findings = append(findings, f)
+			}
 		}
 	}
 	return append(findings, waivers.faults(s)...)

@@ -12,6 +12,7 @@ import (
 	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // These bound the work for one suggestion, whatever the size of the surface.
@@ -45,10 +46,16 @@ type offers struct {
 	in      *input
 	sources map[clue][]*graph.Node // the nearest to an entry first
 	places  map[sourced]place      // the shallowest
+
+	entities map[string]*model.Entity // by their names as singular nouns, without separators
 }
 
 func indexOffers(in *input) *offers {
 	o := &offers{in: in, sources: map[clue][]*graph.Node{}, places: map[sourced]place{}}
+	o.entities = map[string]*model.Entity{}
+	for _, e := range in.surface.Entities {
+		o.entities[singular(naming.Plain(e.Name))] = e
+	}
 	for _, n := range in.reach.Nodes {
 		queue := []place{{steps: []model.Step{field("result")}, typ: n.Spec.Result, nouns: nouns(n.Spec.ID)}}
 		for i := 0; i < min(len(queue), maxPlaces); i++ {
@@ -150,11 +157,17 @@ func (o *offers) bind(source *graph.Node, arg *model.Field, clues []weighted) (s
 	return "", 0
 }
 
-// binding says how one of the ways into a spec could give it arg.
-func (o *offers) binding(ways []*graph.Edge, arg *model.Field) string {
+// binding says how a mark, or one of the moves to n, could give it arg.
+func (o *offers) binding(n *graph.Node, arg *model.Field) string {
+	if mark := o.argumentMark(n.Spec, arg); mark != "" {
+		return mark
+	}
 	mend, best := "bind it in a move from a spec whose result holds it, or keep it in the working set", 0
-	wanted := clues(arg, nouns(ways[0].To.Spec.ID))
-	for _, e := range ways {
+	if len(o.entities) > 0 {
+		mend = "mark it and a result's field that holds it as the key of one entity, " + mend
+	}
+	wanted := clues(arg, nouns(n.Spec.ID))
+	for _, e := range n.MovesIn() {
 		if e.Error != nil || e.Fallback { // these cannot bind from a result
 			continue
 		}
@@ -173,8 +186,13 @@ type proposal struct {
 	harm    int // the other rules that it might break
 }
 
-// wayIn says which moves could lead to n, the best first and ready to paste.
+// wayIn says which mark, or else which moves, could lead to n, the best first and ready to paste.
 func (o *offers) wayIn(n *graph.Node) string {
+	for _, arg := range o.in.wanted(n.Spec) {
+		if mark := o.argumentMark(n.Spec, arg); mark != "" && len(n.Spec.After) == 0 {
+			return mark
+		}
+	}
 	var advice []string
 	for _, p := range o.proposals(n) {
 		bind := ""

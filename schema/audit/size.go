@@ -110,6 +110,17 @@ type listWalk struct {
 	found         []Finding
 }
 
+// canBound reports whether a spec's author can bound the list at a path. Another's API sends
+// what it likes, so only a reply that is itself a list can be bounded, by serving it in pages.
+func canBound(spec *model.Spec, path []model.Step) bool {
+	upstream, ok := spec.Handler.(*model.Upstream)
+	if !ok {
+		return true
+	}
+	isReply := len(path) == 1 || upstream.Wrapped && len(path) == 2 && path[1].Name == model.ReplyBodyField
+	return isReply && spec.Kind == model.Query && spec.Page == nil
+}
+
 func (w *listWalk) visit(t *model.Type, pos diag.Pos, path []model.Step) {
 	if t.Kind == model.Ref {
 		if w.suspect[t.Def] && !w.seen[t.Def] {
@@ -118,7 +129,9 @@ func (w *listWalk) visit(t *model.Type, pos diag.Pos, path []model.Step) {
 		}
 		return
 	}
-	if unbounded(t) {
+	if unbounded(t) && !canBound(w.spec, path) {
+		w.found = append(w.found, quietGap(w.spec.ID, typepath.Format(path)))
+	} else if unbounded(t) {
 		subject := typepath.Format(path)
 		mend := `add & list.MaxItems(100) to its type, with import "list"`
 		if w.spec.Kind == model.Query && w.spec.Page == nil && declaresShape(w.spec) && len(path) <= 2 {

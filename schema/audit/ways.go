@@ -34,12 +34,19 @@ func findIsolated(in *input) []Finding {
 	}
 	var found []Finding
 	for _, n := range in.graph.Isolated() {
+		if len(in.lacks(n)) > 0 {
+			found = append(found, quietGap(n.Spec.ID, ""))
+			continue
+		}
 		why := "no other spec leads to it"
 		if len(n.In) > 0 {
 			why = "moves from itself and from planned or HTTP-only specs are no way in"
 		}
+		if len(n.In) == 0 && len(n.Spec.After) > 0 && len(n.Spec.Takes) > 0 {
+			why = "only the reads in its after may list it in their uses, and none does"
+		}
 		mend := in.offers().wayIn(n)
-		if len(n.Spec.After) == 0 { // as an entry it would come before its reads
+		if len(n.Spec.After)+len(n.Needs) == 0 { // as an entry it would come before its reads, or without its keys
 			mend += ", or set entry: true"
 		}
 		found = append(found, gap(n.Spec.Pos, n.Spec.ID, "", n.Spec.ID+" is isolated: "+why, mend))
@@ -53,8 +60,12 @@ func findUnreachable(in *input) []Finding {
 	}
 	var found []Finding
 	for _, n := range in.graph.Nodes {
-		if ways := n.WaysIn(); len(ways) > 0 && !in.reach.Has(n) {
-			from := ways[0].From.Spec.ID
+		switch way := n.WayIn(); {
+		case way == nil || in.reach.Has(n):
+		case len(in.lacks(n)) > 0:
+			found = append(found, quietGap(n.Spec.ID, ""))
+		default:
+			from := way.From.Spec.ID
 			found = append(found, gap(n.Spec.Pos, n.Spec.ID, "",
 				fmt.Sprintf("%s is unreachable: %s leads to it, but no way leads there from an entry", n.Spec.ID, from),
 				fmt.Sprintf("give %s a way from an entry, or %s", from, in.offers().wayIn(n))))
@@ -70,10 +81,7 @@ func findUnreachableInScope(in *input) []Finding {
 	}
 	var found []Finding
 	for scope, nodes := range byScope {
-		grants, caller := in.grants[scope], "no scope"
-		if scope != "" {
-			caller = "only the scope " + scope
-		}
+		grants, caller := in.grants[scope], callerWith(scope)
 		reach := in.graph.ReachWith(grants)
 		for _, n := range nodes {
 			if reach.Has(n) {
@@ -84,11 +92,18 @@ func findUnreachableInScope(in *input) []Finding {
 			f := gap(n.Spec.Pos, n.Spec.ID, "",
 				fmt.Sprintf("a caller with %s may call %s but cannot reach it, since %s needs %s", caller, n.Spec.ID, closed.ID, closed.Scope),
 				"add a move to it from a spec that this caller reaches, or "+in.scopeMend(scope, closed.Scope))
-			f.Way = ids(way)
+			f.Way, f.quiet = ids(way), len(in.lacks(n)) > 0
 			found = append(found, f)
 		}
 	}
 	return found
+}
+
+func callerWith(scope string) string {
+	if scope == "" {
+		return "no scope"
+	}
+	return "only the scope " + scope
 }
 
 // scopeMend says how to make every caller of a spec with the scope own hold needed.
@@ -139,19 +154,23 @@ func findUnguardedWrite(in *input) []Finding {
 }
 
 func findUnobtainableArgument(in *input) []Finding {
+	why := "no move to it binds"
+	if len(in.surface.Entities) > 0 {
+		why = "has no mark and which no move to it binds"
+	}
 	var found []Finding
 	for _, n := range in.graph.Nodes {
-		ways := n.WaysIn()
-		if n.Spec.Entry || len(ways) == 0 { // an isolated spec's mend binds its arguments
+		ways := n.MovesIn()
+		if n.Spec.Entry || n.WayIn() == nil { // an isolated spec's mend binds its arguments
 			continue
 		}
 		for _, arg := range in.wanted(n.Spec) {
 			binds := func(e *graph.Edge) bool {
 				return slices.ContainsFunc(e.Move.Args, func(b *model.Binding) bool { return b.Name == arg.Name })
 			}
-			if isID(arg.Name) && !slices.ContainsFunc(ways, binds) {
+			if isID(arg.Name) && !isMarked(n.Spec, arg) && !slices.ContainsFunc(ways, binds) {
 				found = append(found, gap(arg.Pos, n.Spec.ID, arg.Name,
-					fmt.Sprintf("%s requires %s, which no move to it binds", n.Spec.ID, arg.Name), in.offers().binding(ways, arg)))
+					fmt.Sprintf("%s requires %s, which %s", n.Spec.ID, arg.Name, why), in.offers().binding(n, arg)))
 			}
 		}
 	}

@@ -63,7 +63,7 @@ func (c *comparison) moves() {
 }
 
 // strandingRules are the audit's rules for a tool that no agent finds.
-var strandingRules = []string{audit.RuleIsolated, audit.RuleUnreachable}
+var strandingRules = []string{audit.RuleIsolated, audit.RuleUnreachable, audit.RuleUnobtainableEntity}
 
 // gap identifies a finding of the audit across versions. The stranding rules share one.
 type gap struct{ rule, spec, subject string }

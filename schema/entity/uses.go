@@ -41,12 +41,20 @@ func (u *Use) Calls() []*model.Spec {
 	var calls []*model.Spec
 	for _, g := range u.Groups {
 		for _, call := range g.Calls {
-			if (len(call.After) == 0 || slices.Contains(call.After, u.from)) && !slices.Contains(u.Except, call) {
+			if u.lists(call) {
 				calls = append(calls, call)
 			}
 		}
 	}
 	return calls
+}
+
+func (u *Use) lists(call *model.Spec) bool {
+	return (len(call.After) == 0 || slices.Contains(call.After, u.from)) && !slices.Contains(u.Except, call)
+}
+
+func (u *Use) listsAny() bool {
+	return slices.ContainsFunc(u.Groups, func(g *Group) bool { return slices.ContainsFunc(g.Calls, u.lists) })
 }
 
 // Uses returns what the keys in a successful answer of a spec are good for, the most useful first.
@@ -59,7 +67,7 @@ func (x *Index) Uses(spec *model.Spec) []*Use {
 		first := len(uses)
 		for _, g := range x.groups[t.places[0].Key] {
 			u := t.use(spec, g)
-			if u == nil || len(u.Calls()) == 0 {
+			if u == nil || !u.listsAny() {
 				continue
 			}
 			i := slices.IndexFunc(uses[first:], func(other *Use) bool { return slices.EqualFunc(u.Bindings, other.Bindings, Binding.equal) })

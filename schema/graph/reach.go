@@ -1,10 +1,6 @@
 package graph
 
-import (
-	"slices"
-
-	"github.com/waymark/waymark/schema/model"
-)
+import "slices"
 
 // Entries returns the specs at which an agent may start, by id.
 func (g *Graph) Entries() []*Node {
@@ -19,7 +15,8 @@ func (g *Graph) Entries() []*Node {
 
 // Reach holds a shortest way from an entry to each spec that has one. Among
 // equally short ways it takes the one whose last step starts at the lowest id,
-// so the order of moves does not matter.
+// so the order of moves does not matter. Where only uses lead to a spec, it
+// takes that of the best source of the key.
 type Reach struct {
 	Nodes []*Node // nearest first
 	calls []int32
@@ -47,20 +44,38 @@ func (g *Graph) walk(open func(*Node) bool) *Reach {
 			r.Nodes, r.calls[n.index] = append(r.Nodes, n), 1
 		}
 	}
-	for i := 0; i < len(r.Nodes); i++ {
-		from := r.Nodes[i]
-		calls := r.calls[from.index] + 1
-		for _, e := range from.Out {
-			switch to := e.To.index; {
-			case !e.IsWay():
-			case r.calls[to] == 0 && open(e.To):
-				r.Nodes, r.calls[to], r.via[to] = append(r.Nodes, e.To), calls, e
-			case r.calls[to] == calls && from.index < r.via[to].From.index:
-				r.via[to] = e
+	uses := spread{}
+	for done := 0; done < len(r.Nodes); {
+		level := r.Nodes[done:] // the specs that are equally far from the entries
+		done = len(r.Nodes)
+		var offers []*offer
+		for _, from := range level {
+			for _, e := range slices.Concat(from.Out, from.toGuarded) {
+				r.step(e, open)
+			}
+			offers = append(offers, from.offers...)
+		}
+		slices.SortStableFunc(offers, (*offer).compare)
+		for _, o := range offers {
+			for e := range uses.along(o) {
+				if !r.Has(e.To) {
+					r.step(e, open)
+				}
 			}
 		}
 	}
 	return r
+}
+
+// step takes an edge from a spec that is reached, if it leads somewhere new or is the better of two last steps.
+func (r *Reach) step(e *Edge, open func(*Node) bool) {
+	switch to, calls := e.To.index, r.calls[e.From.index]+1; {
+	case !e.IsWay():
+	case r.calls[to] == 0 && open(e.To):
+		r.Nodes, r.calls[to], r.via[to] = append(r.Nodes, e.To), calls, e
+	case r.calls[to] == calls && e.From.index < r.via[to].From.index:
+		r.via[to] = e
+	}
 }
 
 // Has reports whether some way leads to n.
@@ -80,101 +95,4 @@ func (r *Reach) Way(n *Node) []*Node {
 	}
 	slices.Reverse(way)
 	return way
-}
-
-// Bypass is a shortest way from an entry that passes none of the reads in the
-// after of its last spec.
-type Bypass struct {
-	Way  []*Node
-	Last *Edge // nil when the spec is itself an entry
-}
-
-// Bypasses returns one bypass for each spec that has any, by id.
-func (g *Graph) Bypasses() []Bypass {
-	sets := map[string][]*Node{}
-	for _, n := range g.Nodes {
-		if n.Navigable() && len(n.Spec.After) > 0 {
-			key := ""
-			for _, read := range n.Spec.After {
-				key += read.ID + " "
-			}
-			sets[key] = append(sets[key], n)
-		}
-	}
-	s := search{sources: make([][]int32, len(g.Nodes)), marks: make([]mark, len(g.Nodes)), graph: g}
-	for i, n := range g.Nodes {
-		s.marks[i].entry = n.Spec.Entry
-		for _, e := range n.WaysIn() {
-			s.sources[i] = append(s.sources[i], int32(e.From.index))
-		}
-	}
-	var found []Bypass
-	for _, nodes := range sets {
-		s.avoid(nodes[0].Spec.After)
-		for _, n := range nodes {
-			if way := s.back(n); way != nil {
-				found = append(found, Bypass{Way: way, Last: lastStep(way)})
-			}
-		}
-	}
-	slices.SortFunc(found, func(a, b Bypass) int { return a.Way[len(a.Way)-1].index - b.Way[len(b.Way)-1].index })
-	return found
-}
-
-func lastStep(way []*Node) *Edge {
-	if len(way) < 2 {
-		return nil
-	}
-	in := way[len(way)-1].In
-	return in[slices.IndexFunc(in, func(e *Edge) bool { return e.From == way[len(way)-2] })]
-}
-
-// search walks backwards, so it sees only what lies between a spec and its
-// reads. What it proves guarded holds for every spec with the same reads.
-type search struct {
-	graph    *Graph
-	sources  [][]int32
-	marks    []mark
-	queue    []int32
-	set, run int32
-}
-
-type mark struct {
-	guarded int32 // the set of reads that every way onward from here has passed
-	seen    int32 // the run that came here
-	next    int32 // towards the spec of that run
-	entry   bool
-}
-
-func (s *search) avoid(reads []*model.Spec) {
-	s.set++
-	for _, read := range reads {
-		s.marks[s.graph.Node(read).index].guarded = s.set
-	}
-}
-
-func (s *search) back(to *Node) []*Node {
-	s.run++
-	s.queue = append(s.queue[:0], int32(to.index))
-	s.marks[to.index].seen, s.marks[to.index].next = s.run, -1
-	for i := 0; i < len(s.queue); i++ {
-		at := s.queue[i]
-		if s.marks[at].entry {
-			var way []*Node
-			for ; at >= 0; at = s.marks[at].next {
-				way = append(way, s.graph.Nodes[at])
-			}
-			return way
-		}
-		for _, from := range s.sources[at] {
-			if m := &s.marks[from]; m.seen != s.run && m.guarded != s.set {
-				m.seen, m.next = s.run, at
-				s.queue = append(s.queue, from)
-			}
-		}
-	}
-	for _, at := range s.queue {
-		s.marks[at].guarded = s.set
-	}
-	return nil
 }
