@@ -1,4 +1,4 @@
-// Package imported gives a test the surface that an OpenAPI document becomes, and measures its moves.
+// Package imported gives a test the surface that an OpenAPI document becomes.
 package imported
 
 import (
@@ -47,4 +47,9 @@ func Surface(t testing.TB, file, name string) *model.Surface {
 		}
 	}
 	return s
+}
+
+// Entries returns the specs at which an agent may begin.
+func Entries(s *model.Surface) []*model.Spec {
+	return slices.DeleteFunc(slices.Clone(s.Specs), func(spec *model.Spec) bool { return !spec.Entry })
 }

@@ -17,7 +17,7 @@ type Answer struct {
 	Say        string
 	Result     json.RawMessage
 	Offers     []Offer
-	Cut        bool // whether some entry of uses counts calls that it does not name
+	More       int // the calls that uses counts and does not name
 	Navigation int  // the bytes of affordances, next_action and uses
 }
 
@@ -64,7 +64,7 @@ func Read(surface string, args, envelope []byte) (Answer, error) {
 	}
 	roots := map[string]any{"result": Parse(e.Result), "args": Parse(args)}
 	for _, use := range lists.Uses {
-		a.Cut = a.Cut || use.More > 0
+		a.More += use.More
 		for _, call := range use.Calls {
 			o := Offer{Spec: Spec(surface, call), Values: map[string][]string{}, Paths: use.Bind}
 			for arg, path := range use.Bind {

@@ -1,6 +1,6 @@
 // Package documents tests the importer on the public OpenAPI documents in
-// ../shared: that they build and serve, how far the inferred moves lead, and how
-// often the search finds the operation that a task phrase means.
+// ../shared: that they build and serve, how often an answer offers the call that a
+// task needs next, and how often the search finds the operation that a task phrase means.
 package documents
 
 import (

@@ -11,7 +11,7 @@ import (
 	"github.com/waymark/waymark/testdata/need"
 )
 
-// TestRealDocuments logs the figures of docs/inference.md. WAYMARK_TEST_OPENAPI names one more document.
+// TestRealDocuments bounds the entries, moves and tool list of an import. WAYMARK_TEST_OPENAPI names one more document.
 func TestRealDocuments(t *testing.T) {
 	files, extra := []string{"link-example.yaml", "firecracker.json", "discourse.json", "github.json"}, os.Getenv("WAYMARK_TEST_OPENAPI")
 	if extra != "" {
@@ -32,14 +32,13 @@ func TestRealDocuments(t *testing.T) {
 					paged++
 				}
 			}
-			reached := imported.Reach(s, imported.Meaningful)
-			t.Logf("%d operations, %d paged, %d entries, %d reached, %d with whole paths, moves at most %d and %.1f on average, tools/list %d bytes",
-				len(s.Specs), paged, len(imported.Entries(s)), reached, imported.Reach(s, imported.Complete), most, float64(moves)/float64(len(s.Specs)), tools)
+			t.Logf("%d operations, %d paged, %d entries, moves at most %d and %.1f on average, tools/list %d bytes",
+				len(s.Specs), paged, len(imported.Entries(s)), most, float64(moves)/float64(len(s.Specs)), tools)
 			if most > 8 || len(imported.Entries(s)) > 30 {
 				t.Error("want at most 8 moves and 30 entries")
 			}
-			if name == "github" && (reached*10 < len(s.Specs)*9 || tools > 24_000 || tools < 1000) {
-				t.Error("want 90% reached, and a tools/list of at most 24,000 bytes")
+			if name == "github" && (tools > 24_000 || tools < 1000) {
+				t.Error("want a tools/list of at most 24,000 bytes")
 			}
 		})
 	}
