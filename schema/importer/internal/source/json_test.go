@@ -29,14 +29,14 @@ func FuzzJSON(f *testing.F) {
 }
 
 func goValue(n *yaml.Node) any {
-	switch {
-	case n.Kind == yaml.MappingNode:
+	switch n.Kind {
+	case yaml.MappingNode:
 		object := map[string]any{}
 		for i := 0; i < len(n.Content); i += 2 {
 			object[n.Content[i].Value] = goValue(n.Content[i+1])
 		}
 		return object
-	case n.Kind == yaml.SequenceNode:
+	case yaml.SequenceNode:
 		list := []any{}
 		for _, item := range n.Content {
 			list = append(list, goValue(item))
