@@ -2,13 +2,7 @@
 
 package driftless
 
-import (
-	"encoding/json"
-	"maps"
-	"slices"
-
-	"github.com/waymark/waymark/runtime/wire"
-)
+import "github.com/waymark/waymark/runtime/wire"
 
 func (v *AddCardArgs) decode(in wire.Value) {
 	o := in.Object()
@@ -260,15 +254,14 @@ func (v *RecordStatus) encode(e *wire.Encoder) {
 }
 
 func (v *Values) decode(in wire.Value) {
-	*v = map[string]string{}
-	for key, item := range in.Object(wire.MaxLen(16)).Rest(wire.Matches("^[A-Za-z0-9_.-]{1,64}$")) {
+	for key, item := range wire.EachEntry(v, in.Object(wire.MaxLen(16)), wire.Matches("^[A-Za-z0-9_.-]{1,64}$")) {
 		(*v)[key] = item.String(wire.MaxLen(200))
 	}
 }
 
 func (v *Values) encode(e *wire.Encoder) {
 	e.BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(*v)) {
+	for _, key := range wire.SortedKeys(*v) {
 		value := (*v)[key]
 		e.Key(key).String(value)
 	}
@@ -572,8 +565,7 @@ func (v *InvokeOperationArgs) decode(in wire.Value) {
 		v.Params.decode(in)
 	}
 	if in, ok := o.Optional("body"); ok {
-		v.Body = map[string]json.RawMessage{}
-		for key, item := range in.Object().Rest() {
+		for key, item := range wire.EachEntry(&v.Body, in.Object()) {
 			v.Body[key] = item.JSON()
 		}
 	}
@@ -593,7 +585,7 @@ func (v *InvokeOperationArgs) encode(e *wire.Encoder) {
 	}
 	if v.Body != nil {
 		e.Key("body").BeginObject()
-		for _, key := range slices.Sorted(maps.Keys(v.Body)) {
+		for _, key := range wire.SortedKeys(v.Body) {
 			value := v.Body[key]
 			e.Key(key).JSON(value)
 		}

@@ -2,12 +2,7 @@
 
 package maked
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/waymark/waymark/runtime/wire"
-)
+import "github.com/waymark/waymark/runtime/wire"
 
 func (v *BranchArgs) decode(in wire.Value) {
 	o := in.Object()
@@ -47,12 +42,10 @@ func (v *MachineStatus) decode(in wire.Value) {
 	v.PositionName = o.Required("position_name").String()
 	v.Finished = o.Required("finished").Bool()
 	v.Steps = o.Required("steps").Int()
-	v.Positions = map[string]string{}
-	for key, item := range o.Required("positions").Object().Rest() {
+	for key, item := range wire.EachEntry(&v.Positions, o.Required("positions").Object()) {
 		v.Positions[key] = item.String()
 	}
-	v.PositionNames = map[string]string{}
-	for key, item := range o.Required("position_names").Object().Rest() {
+	for key, item := range wire.EachEntry(&v.PositionNames, o.Required("position_names").Object()) {
 		v.PositionNames[key] = item.String()
 	}
 	for i, item := range wire.Each(&v.Available, o.Required("available")) {
@@ -77,13 +70,13 @@ func (v *MachineStatus) encode(e *wire.Encoder) {
 	e.Key("finished").Bool(v.Finished)
 	e.Key("steps").Int(v.Steps)
 	e.Key("positions").BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(v.Positions)) {
+	for _, key := range wire.SortedKeys(v.Positions) {
 		value := v.Positions[key]
 		e.Key(key).String(value)
 	}
 	e.EndObject()
 	e.Key("position_names").BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(v.PositionNames)) {
+	for _, key := range wire.SortedKeys(v.PositionNames) {
 		value := v.PositionNames[key]
 		e.Key(key).String(value)
 	}
@@ -440,15 +433,14 @@ func (v *MachineModelDomainsItem) encode(e *wire.Encoder) {
 }
 
 func (v *MachineNames) decode(in wire.Value) {
-	*v = map[string]string{}
-	for key, item := range in.Object().Rest() {
+	for key, item := range wire.EachEntry(v, in.Object()) {
 		(*v)[key] = item.String()
 	}
 }
 
 func (v *MachineNames) encode(e *wire.Encoder) {
 	e.BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(*v)) {
+	for _, key := range wire.SortedKeys(*v) {
 		value := (*v)[key]
 		e.Key(key).String(value)
 	}
@@ -506,8 +498,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 		}
 	}
 	if in, ok := o.Optional("via"); ok {
-		v.Via = map[string][]string{}
-		for key, item := range in.Object().Rest() {
+		for key, item := range wire.EachEntry(&v.Via, in.Object()) {
 			var value []string
 			for i2, item2 := range wire.Each(&value, item) {
 				value[i2] = item2.String()
@@ -535,7 +526,7 @@ func (v *MachineModelRulesItem) encode(e *wire.Encoder) {
 	}
 	if v.Via != nil {
 		e.Key("via").BeginObject()
-		for _, key := range slices.Sorted(maps.Keys(v.Via)) {
+		for _, key := range wire.SortedKeys(v.Via) {
 			value := v.Via[key]
 			e.Key(key).BeginList()
 			for i2 := range value {
@@ -1289,12 +1280,10 @@ func (v *StatusResult) decode(in wire.Value) {
 	v.PositionName = o.Required("position_name").String()
 	v.Finished = o.Required("finished").Bool()
 	v.Steps = o.Required("steps").Int()
-	v.Positions = map[string]string{}
-	for key, item := range o.Required("positions").Object().Rest() {
+	for key, item := range wire.EachEntry(&v.Positions, o.Required("positions").Object()) {
 		v.Positions[key] = item.String()
 	}
-	v.PositionNames = map[string]string{}
-	for key, item := range o.Required("position_names").Object().Rest() {
+	for key, item := range wire.EachEntry(&v.PositionNames, o.Required("position_names").Object()) {
 		v.PositionNames[key] = item.String()
 	}
 	for i, item := range wire.Each(&v.Available, o.Required("available")) {
@@ -1322,13 +1311,13 @@ func (v *StatusResult) encode(e *wire.Encoder) {
 	e.Key("finished").Bool(v.Finished)
 	e.Key("steps").Int(v.Steps)
 	e.Key("positions").BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(v.Positions)) {
+	for _, key := range wire.SortedKeys(v.Positions) {
 		value := v.Positions[key]
 		e.Key(key).String(value)
 	}
 	e.EndObject()
 	e.Key("position_names").BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(v.PositionNames)) {
+	for _, key := range wire.SortedKeys(v.PositionNames) {
 		value := v.PositionNames[key]
 		e.Key(key).String(value)
 	}

@@ -2,12 +2,7 @@
 
 package meridians
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/waymark/waymark/runtime/wire"
-)
+import "github.com/waymark/waymark/runtime/wire"
 
 func (v *AccountGetArgs) decode(in wire.Value) {
 	o := in.Object()
@@ -1644,15 +1639,14 @@ func (v *MachineModelDomainsItem) encode(e *wire.Encoder) {
 }
 
 func (v *MachineNames) decode(in wire.Value) {
-	*v = map[string]string{}
-	for key, item := range in.Object().Rest() {
+	for key, item := range wire.EachEntry(v, in.Object()) {
 		(*v)[key] = item.String()
 	}
 }
 
 func (v *MachineNames) encode(e *wire.Encoder) {
 	e.BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(*v)) {
+	for _, key := range wire.SortedKeys(*v) {
 		value := (*v)[key]
 		e.Key(key).String(value)
 	}
@@ -1710,8 +1704,7 @@ func (v *MachineModelRulesItem) decode(in wire.Value) {
 		}
 	}
 	if in, ok := o.Optional("via"); ok {
-		v.Via = map[string][]string{}
-		for key, item := range in.Object().Rest() {
+		for key, item := range wire.EachEntry(&v.Via, in.Object()) {
 			var value []string
 			for i2, item2 := range wire.Each(&value, item) {
 				value[i2] = item2.String()
@@ -1739,7 +1732,7 @@ func (v *MachineModelRulesItem) encode(e *wire.Encoder) {
 	}
 	if v.Via != nil {
 		e.Key("via").BeginObject()
-		for _, key := range slices.Sorted(maps.Keys(v.Via)) {
+		for _, key := range wire.SortedKeys(v.Via) {
 			value := v.Via[key]
 			e.Key(key).BeginList()
 			for i2 := range value {

@@ -193,8 +193,6 @@ func (p *plan) decodeEntries(to place, object jen.Code, t *model.Type, depth int
 		body = append([]jen.Code{jen.Var().Add(value).Add(p.goType(t.Elem))}, p.decode(at(value), item, t.Elem, depth+1)...)
 		body = append(body, to.operand().Index(key).Op("=").Add(value))
 	}
-	return []jen.Code{
-		to.value().Op("=").Add(p.underlying(t)).Values(),
-		jen.For(jen.List(key, item).Op(":=").Range().Add(object).Dot("Rest").Call(wireRules(t.Key)...)).Block(body...),
-	}
+	entries := wire("EachEntry").Call(append([]jen.Code{to.address(), object}, wireRules(t.Key)...)...)
+	return []jen.Code{jen.For(jen.List(key, item).Op(":=").Range().Add(entries)).Block(body...)}
 }

@@ -124,7 +124,7 @@ func (p *plan) encodeParts(e jen.Code, from place, t *model.Type, depth int) []j
 
 func (p *plan) encodeEntries(from place, t *model.Type, depth int) jen.Code {
 	key, value := numbered("key", depth), numbered("value", depth)
-	keys := jen.Qual("slices", "Sorted").Call(jen.Qual("maps", "Keys").Call(from.value()))
+	keys := wire("SortedKeys").Call(from.value())
 	body := append([]jen.Code{jen.Add(value).Op(":=").Add(from.operand()).Index(key)},
 		p.encode(encoder().Dot("Key").Call(key), at(value), t.Elem, depth+1)...)
 	return jen.For(jen.List(jen.Id("_"), key).Op(":=").Range().Add(keys)).Block(body...)

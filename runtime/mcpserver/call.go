@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/tracecontext"
 	"github.com/waymark/waymark/runtime/waymark"
@@ -51,7 +52,7 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) (mcp.Re
 	}
 	data := envelope.AppendJSON(make([]byte, 0, len(envelope.Result)+512))
 	return &mcp.CallToolResult{
-		Content:           []mcp.Content{&mcp.TextContent{Text: string(data)}},
+		Content:           []mcp.Content{&mcp.TextContent{Text: jsontree.View(data)}},
 		StructuredContent: json.RawMessage(data),
 		IsError:           !envelope.OK,
 	}, nil

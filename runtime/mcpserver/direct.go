@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -98,7 +99,8 @@ func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call dire
 	}
 	s := scratches.Get().(*scratch)
 	s.envelope = env.AppendJSON(s.envelope[:0])
-	m := append(append(s.message[:0], `{"jsonrpc":"2.0","id":`...), call.id...)
+	s.message = jsontree.Grow(s.message[:0], messageSize(s.envelope))
+	m := append(append(s.message, `{"jsonrpc":"2.0","id":`...), call.id...)
 	m = jsontree.AppendString(append(m, `,"result":{"content":[{"type":"text","text":`...), jsontree.View(s.envelope))
 	m = append(append(m, `}],"structuredContent":`...), s.envelope...)
 	if !env.OK {
@@ -113,6 +115,12 @@ func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call dire
 	if cap(s.message) <= maxKept {
 		scratches.Put(s)
 	}
+}
+
+// messageSize returns about how long the message is that holds an envelope twice, once as text.
+func messageSize(envelope []byte) int {
+	const frame = 512
+	return frame + 2*len(envelope) + bytes.Count(envelope, []byte(`"`)) + bytes.Count(envelope, []byte(`\`))
 }
 
 // statelessTail returns the members that end every result where there is no handshake.

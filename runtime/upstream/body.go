@@ -53,7 +53,10 @@ func (k *call) body() (data []byte, contentType string, err error) {
 		f, err := k.file(name, whole)
 		return f.data, cmp.Or(f.contentType, k.ContentType, "application/octet-stream"), err
 	}
-	return whole.JSON(), cmp.Or(k.ContentType, "application/json"), nil
+	if name == "" && len(given) == k.args.Len() && len(given) > 0 && !slices.ContainsFunc(given, func(m member) bool { return m.Name != m.Arg }) {
+		whole = &k.args // the body is the arguments as they are, which saves a copy
+	}
+	return whole.Shared(), cmp.Or(k.ContentType, "application/json"), nil
 }
 
 // membersOf yields the members of an argument that is the whole of a form or of a multipart body.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/waymark/waymark/runtime/upstream"
@@ -46,6 +47,57 @@ func TestAReplyTakesMemoryInProportion(t *testing.T) {
 		args := map[bool]string{true: `{"id":1}`}[c.tool == "get_item"]
 		bulk.InProportion(t, c.frame+" of "+c.item, size, func() { caller.Contains(t, caller.Outcome(f.Call(c.tool, args)), c.want) })
 	}
+}
+
+// discard is an API that keeps nothing of a request, so that what a test allocates is the server's.
+type discard struct{}
+
+func (discard) RoundTrip(r *http.Request) (*http.Response, error) {
+	_, err := io.Copy(io.Discard, r.Body)
+	return &http.Response{StatusCode: http.StatusNoContent, Header: http.Header{}, Body: http.NoBody, Request: r}, err
+}
+
+func TestArgumentsThatAreSentOnTakeMemoryInProportion(t *testing.T) {
+	const size = 1 << 20
+	f := start(t, nil, upstream.WithTransport(discard{}))
+	for _, c := range []struct{ tool, frame, item string }{
+		{"post_spelt", `{"price":{*}}`, `"item #":1.50`},
+		{"post_spelt", `{"price":{*}}`, `"#":1.50`},
+		{"post_spelt", `{"free":[*]}`, `[{"a":1.0}]`},
+		{"post_json", `{"note":"*"}`, `a line of text\r\n`},
+		{"post_lines", `{"rows":[*]}`, `{"id":#,"name":"a row"}`},
+		{"stage_spelt", `{"free":[*]}`, `[{"a":1.0}]`},
+	} {
+		args := bulk.Text(size, c.frame, c.item)
+		bulk.InProportion(t, c.tool+" "+c.frame+" of "+c.item, size, func() {
+			if env := f.Call(c.tool, args); !env.OK {
+				t.Error(caller.Outcome(env))
+			}
+		})
+	}
+}
+
+func TestAQueryTooLongToRepeatIsRefusedBriefly(t *testing.T) {
+	f := start(t, reply(200, `{"data":{"rows":[{"id":1},{"id":2}]},"meta":{"key":"k"}}`))
+	env := f.Call("list_body_cursor", `{"window":{"tag":"`+strings.Repeat("x", 6000)+`"}}`)
+	caller.Contains(t, env.Say, "Send shorter ones.")
+	if size, requests := len(env.AppendJSON(nil)), len(f.take()); size > 1000 || requests != 1 {
+		t.Errorf("the refusal takes %d bytes, after %d requests", size, requests)
+	}
+}
+
+// A page's reply is read into a buffer that is cleared and used again.
+func TestAnAnswerKeepsNothingOfAPagesBuffer(t *testing.T) {
+	var calls atomic.Int32
+	f := start(t, func(w http.ResponseWriter, r *http.Request) {
+		word := strings.Repeat(string('a'+calls.Add(1)), 8)
+		reply(200, `{"data":{"rows":[{"id":1,"pad":"`+word+`"}]},"meta":{"key":"`+word+`"}}`)(w, r)
+	})
+	first := f.Call("list_body_cursor", `{}`)
+	before := string(first.AppendJSON(nil))
+	caller.Contains(t, before, `"items":[{"id":1,"pad":"bbbbbbbb"}],"data":{},"meta":{"key":"bbbbbbbb"}`)
+	f.Call("list_body_cursor", `{}`)
+	f.Equal(string(first.AppendJSON(nil)), before)
 }
 
 func TestATokenIsHiddenInALongReply(t *testing.T) {

@@ -58,7 +58,7 @@ func (k *call) carrying(req request, in, name string, value jsontree.Node) (requ
 		req.body = []byte(join(with(split(string(req.body)), name, text(&value)), "&"))
 		req = req.typed(cmp.Or(k.ContentType, "application/x-www-form-urlencoded"))
 	default:
-		body, err := jsontree.Scan(cmp.Or(string(req.body), "{}"), maxDepth)
+		body, err := jsontree.Scan(cmp.Or(jsontree.View(req.body), "{}"), maxDepth)
 		if err != nil {
 			return req, err
 		}
@@ -66,7 +66,7 @@ func (k *call) carrying(req request, in, name string, value jsontree.Node) (requ
 			value = str(text(&value))
 		}
 		setAt(&body, name, value)
-		req.body = body.Append(nil)
+		req.body = body.JSON()
 		req = req.typed(cmp.Or(k.ContentType, "application/json"))
 	}
 	return req, nil

@@ -63,11 +63,23 @@ func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error
 	if c.spec.Page == nil && !c.spec.Staged {
 		return nil
 	}
-	c.keepSpelling(encode)
-	if c.canonical = c.marshal("arguments", encode); c.spec.Staged {
-		return c.redeem()
+	if c.canonical = c.marshal("arguments", c.withRoomForArgs(encode)); !c.spec.Staged {
+		c.keepSpelling(encode)
+		return c.openPage()
 	}
-	return c.openPage()
+	err := c.redeem()
+	if c.Staging() || c.wayOut != nil { // only then are the arguments offered again
+		c.keepSpelling(encode)
+	}
+	return err
+}
+
+// withRoomForArgs returns encode, for a value about as long as the call's arguments.
+func (c *Call) withRoomForArgs(encode func(*wire.Encoder)) func(*wire.Encoder) {
+	return func(e *wire.Encoder) {
+		e.Grow(c.args.Size())
+		encode(e)
+	}
 }
 
 // subject returns what the call's cursors and tokens are sealed for.
@@ -84,10 +96,11 @@ func (c *Call) canonicalTree() *jsontree.Node {
 // the caller sent, and more, unless it is nil, writes further ones.
 func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wire.Encoder)) {
 	c.offer(c.spec, when.In(c.sentence.Lang), nil, func(e *wire.Encoder) {
+		e.Grow(max(args.Size(), c.written.Size()))
 		sent := c.args.Keys()
 		for _, arg := range args.All() {
 			if sent.Has(arg.Key) {
-				e.Key(arg.Key).Literal(jsontree.View(c.spelt(&arg).JSON()))
+				e.Key(arg.Key).Literal(jsontree.View(c.spelt(&arg).Shared()))
 			}
 		}
 		if more != nil {

@@ -18,10 +18,15 @@ type delegate interface {
 }
 
 // ask has a delegate answer the call.
-func (c *Call) ask(d delegate, args func(*wire.Encoder), result func(wire.Value)) error {
-	data, err := wire.Marshal(args)
-	if err != nil {
-		return err
+func (c *Call) ask(d delegate, args func(*wire.Encoder), result func(wire.Value)) (err error) {
+	var data []byte
+	if _, isUpstream := d.(*upstreamDelegate); isUpstream {
+		data = wire.Respell(&c.args, args)
+	}
+	if data == nil {
+		if data, err = wire.Marshal(c.withRoomForArgs(args)); err != nil {
+			return err
+		}
 	}
 	if data, err = d.answer(&c.ctx, c.spec, data); err != nil {
 		return err

@@ -2,6 +2,7 @@ package waymark
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"time"
 
@@ -48,6 +49,10 @@ func (e *Envelope) MarshalJSON() ([]byte, error) { return e.AppendJSON(nil), nil
 
 // AppendJSON writes the envelope as one line of JSON. Its raw members must be compact JSON.
 func (e *Envelope) AppendJSON(buf []byte) []byte {
+	const frame = 1024 // room for the keys and the words of a usual envelope
+	if raw := e.rawSize(); raw > frame {
+		buf = jsontree.Grow(buf, raw+frame)
+	}
 	buf = strconv.AppendBool(append(buf, `{"ok":`...), e.OK)
 	buf = appendText(buf, `,"say":`, e.Say)
 	buf = appendRaw(buf, `,"working_set":`, e.WorkingSet, "{}")
@@ -70,6 +75,38 @@ func (e *Envelope) AppendJSON(buf []byte) []byte {
 		buf = e.NextAction.appendJSON(append(buf, `,"next_action":`...))
 	}
 	return append(buf, '}')
+}
+
+// rawSize returns the bytes of the members that can be long.
+func (e *Envelope) rawSize() int {
+	size := len(e.Result) + len(e.Part) + len(e.Delta)
+	for i := range e.Affordances {
+		size += len(e.Affordances[i].Args)
+	}
+	if e.NextAction != nil {
+		size += len(e.NextAction.Args)
+	}
+	return size
+}
+
+// size returns the length of the envelope as JSON, without copying its result or the arguments of its moves.
+func (e *Envelope) size() int {
+	bare, left := *e, 0
+	shorten := func(raw *json.RawMessage) {
+		if len(*raw) > 0 {
+			left, *raw = left+len(*raw)-1, (*raw)[:1]
+		}
+	}
+	shorten(&bare.Result)
+	bare.Affordances = slices.Clone(e.Affordances)
+	for i := range bare.Affordances {
+		shorten(&bare.Affordances[i].Args)
+	}
+	if e.NextAction != nil {
+		bare.NextAction = new(*e.NextAction)
+		shorten(&bare.NextAction.Args)
+	}
+	return left + len(bare.AppendJSON(nil))
 }
 
 func (e *Error) appendJSON(buf []byte) []byte {

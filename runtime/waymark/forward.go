@@ -31,7 +31,7 @@ func (c *Call) Forward(args func(*wire.Encoder), result func(wire.Value)) error 
 // call's result as it came. The given parts of it (see [wire.Glean]) are also read
 // into result, from which generated code writes the sentence and the moves.
 func (c *Call) ForwardReading(parts string, args func(*wire.Encoder), result func(wire.Value)) error {
-	err := c.ask(&upstreamDelegate{Forwarder: c.server.upstream.Forwarder, parts: parts}, c.asWritten(args), result)
+	err := c.ask(&upstreamDelegate{Forwarder: c.server.upstream.Forwarder, parts: parts}, args, result)
 	c.offerToResume()
 	return err
 }

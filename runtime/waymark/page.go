@@ -74,7 +74,7 @@ func (c *Call) openPage() (err error) {
 	if c.spec.Page.Views { // the view is not sealed, so that one cursor serves the brief and the full one
 		query := c.canonicalTree()
 		view, _ := query.Remove("view")
-		c.page.isFull, c.canonical = view.Text == "full", query.Append(nil)
+		c.page.isFull, c.canonical = view.Text == "full", query.JSON()
 	}
 	if c.page.cursor == "" {
 		return nil

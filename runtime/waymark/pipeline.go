@@ -76,7 +76,7 @@ func (s *Server) dispatch(ctx context.Context, req *Request) *Envelope {
 	c := s.newCall(ctx, req)
 	if c.resolve() == nil {
 		if asked := cmp.Or(s.specs[req.Spec], s.specs[req.Tool]); asked != nil && asked.builtin != nil {
-			req.Args = c.args.Append(nil) // the arguments from inside {id, args}
+			req.Args = c.args.JSON() // the arguments from inside {id, args}
 		}
 		req.Spec = c.spec.ID
 	}

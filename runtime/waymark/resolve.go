@@ -42,7 +42,7 @@ func (c *Call) parseArgs() error {
 	if len(raw) == 0 {
 		return nil
 	}
-	if len(raw) > jsontree.MaxBytes {
+	if jsontree.TooLong(raw) {
 		return &Error{Code: TooLarge, Message: argsTooLarge.In(lang, jsontree.MaxBytes>>20)}
 	}
 	args, err := jsontree.Scan(string(raw), jsontree.MaxDepth)

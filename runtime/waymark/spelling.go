@@ -8,14 +8,6 @@ import (
 // An API may compare a time or a number as text, so each goes upstream as the caller
 // wrote it. Cursors and tokens stay sealed for the canonical arguments, which any spelling gives.
 
-// asWritten returns an encoder of the same arguments as encode, in the caller's spelling.
-func (c *Call) asWritten(encode func(*wire.Encoder)) func(*wire.Encoder) {
-	if data := wire.Respell(&c.args, encode); data != nil {
-		return func(e *wire.Encoder) { e.Literal(jsontree.View(data)) }
-	}
-	return encode
-}
-
 // keepSpelling remembers the caller's spelling for the offer of a next page or of a confirmation.
 func (c *Call) keepSpelling(encode func(*wire.Encoder)) {
 	if !c.server.def.Upstream {

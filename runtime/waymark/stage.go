@@ -113,7 +113,7 @@ func (c *Call) previewed() *Envelope {
 	env := c.success()
 	bare := *env
 	bare.Affordances, bare.NextAction = nil, nil
-	size := len(bare.AppendJSON(nil))
+	size := bare.size()
 	if size <= c.budget() {
 		return env
 	}

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
@@ -75,6 +76,9 @@ func (s *digests) slot(d digest) *uint32 {
 		}
 	}
 }
+
+// expect makes room in an empty set for count members.
+func (s *digests) expect(count int) { s.slots = make([]uint32, 1<<bits.Len(uint(count+count/7+7))) }
 
 // add reports whether a digest is new, and if not, the number that it has.
 func (s *digests) add(d digest) (earlier int, isNew bool) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -20,7 +21,7 @@ type Encoder struct {
 	depth int
 	err   error
 
-	markFloats bool // see [floatMark]
+	sent *follower // nil unless the encoder works for [Respell]
 }
 
 var encoders = sync.Pool{New: func() any { return new(Encoder) }}
@@ -53,10 +54,20 @@ func Marshal(encode func(*Encoder)) (data []byte, err error) {
 	return slices.Clone(e.buf), nil
 }
 
+// Grow makes room for about size more bytes, so that a large value is written without copies of its start.
+func (e *Encoder) Grow(size int) {
+	const slack = 4096
+	if size > slack {
+		e.buf = jsontree.Grow(e.buf, size+size/32+slack)
+	}
+}
+
 // next returns the buffer, ready for a value or a key.
 func (e *Encoder) next() []byte {
 	const ahead = 256 // room for most values
-	e.buf = jsontree.Grow(e.buf, ahead)
+	if e.buf = jsontree.Grow(e.buf, ahead); e.sent != nil {
+		e.sent.toItem()
+	}
 	if n := len(e.buf); n > 0 {
 		if last := e.buf[n-1]; last != ':' && last != '{' && last != '[' {
 			return append(e.buf, ',')
@@ -69,12 +80,16 @@ func (e *Encoder) open(bracket byte) {
 	if e.depth++; e.depth > maxNesting {
 		panic(errCycle)
 	}
-	e.buf = append(e.next(), bracket)
+	if e.buf = append(e.next(), bracket); e.sent != nil {
+		e.sent.enter(bracket)
+	}
 }
 
 func (e *Encoder) close(bracket byte) {
 	e.depth--
-	e.buf = append(e.buf, bracket)
+	if e.buf = append(e.buf, bracket); e.sent != nil {
+		e.sent.leave()
+	}
 }
 
 // BeginObject opens an object.
@@ -91,7 +106,9 @@ func (e *Encoder) EndList() { e.close(']') }
 
 // Key starts a member, and returns e for its value.
 func (e *Encoder) Key(name string) *Encoder {
-	e.buf = append(jsontree.AppendString(e.next(), name), ':')
+	if e.buf = append(jsontree.AppendString(e.next(), name), ':'); e.sent != nil {
+		e.sent.toMember(name)
+	}
 	return e
 }
 
@@ -113,9 +130,13 @@ func (e *Encoder) Float(f float64) {
 		e.Fail(fmt.Sprintf("JSON has no number %v", f))
 		return
 	}
-	if e.buf = appendFloat(e.next(), f); e.markFloats {
-		e.buf = markFloat(e.buf, f)
+	if e.buf = e.next(); e.sent != nil {
+		if given := e.sent.number(); given != "" {
+			e.buf = append(e.buf, given...)
+			return
+		}
 	}
+	e.buf = appendFloat(e.buf, f)
 }
 
 // Time writes an RFC 3339 time.
@@ -124,7 +145,13 @@ func (e *Encoder) Time(t time.Time) {
 		e.Fail(fmt.Sprintf("RFC 3339 has no year %d", year))
 		return
 	}
-	e.buf = append(t.AppendFormat(append(e.next(), '"'), time.RFC3339Nano), '"')
+	if e.buf = e.next(); e.sent != nil {
+		if given := e.sent.time(t); given != "" {
+			e.buf = jsontree.AppendString(e.buf, given)
+			return
+		}
+	}
+	e.buf = append(t.AppendFormat(append(e.buf, '"'), time.RFC3339Nano), '"')
 }
 
 // JSON writes free JSON; nothing is written as null.
@@ -149,6 +176,13 @@ func (e *Encoder) Fail(reason string) {
 	if e.err == nil {
 		e.err = errors.New(reason)
 	}
+}
+
+// SortedKeys returns a map's keys in the order in which they are written.
+func SortedKeys[M ~map[string]T, T any](m M) []string {
+	keys := slices.AppendSeq(make([]string, 0, len(m)), maps.Keys(m))
+	slices.Sort(keys)
+	return keys
 }
 
 func formatFloat(f float64) string { return string(appendFloat(nil, f)) }

@@ -3,6 +3,7 @@ package wire
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
@@ -54,7 +55,7 @@ func (v Value) Object(rules ...Rule) Object {
 // Variant returns the tag of a union's value, which must be one of tags.
 func (v Value) Variant(field string, tags ...string) string {
 	if v.is(jsontree.Object) && v.d.tolerant {
-		return v.n.Get(field).Str()
+		return strings.Clone(v.n.Get(field).Str())
 	}
 	o := v.Object()
 	if o.v.d == nil {
@@ -141,13 +142,23 @@ func (o Object) Rest(keys ...Rule) iter.Seq2[string, Value] {
 	}
 }
 
+// EachEntry makes *m, and yields what [Object.Rest] does, to be stored in it.
+func EachEntry[M ~map[string]T, T any](m *M, o Object, keys ...Rule) iter.Seq2[string, Value] {
+	size := 0
+	if o.v.d != nil && o.v.d.proven {
+		size = o.v.n.Len()
+	}
+	*m = make(M, size)
+	return o.Rest(keys...)
+}
+
 func (o Object) rest(keys []Rule, yield func(string, Value) bool) {
 	d, n := o.v.d, o.v.n
 	defer o.end()
 	if d.tolerant {
 		for i := range n.Items {
 			if m := &n.Items[i]; !m.Taken {
-				if m.Taken = true; !yield(m.Key, o.v.child(m)) {
+				if m.Taken = true; !yield(strings.Clone(m.Key), o.v.child(m)) {
 					return
 				}
 			}
@@ -156,6 +167,9 @@ func (o Object) rest(keys []Rule, yield func(string, Value) bool) {
 	}
 	var seen digests
 	var sum digest
+	if count := n.Len(); count > maxOpened && !d.loose && !d.proven {
+		seen.expect(count)
+	}
 	known := d.names[o.base:]
 	isNew := func(key string) bool {
 		_, ok := seen.add(digestOfText(key))

@@ -18,7 +18,8 @@ func Tolerate(reply *jsontree.Node, decode func(Value)) Reply {
 }
 
 // Glean runs decode on some parts of a reply, and lets everything pass: what
-// does not fit counts as null. It is the pipeline's way in.
+// does not fit counts as null. It is the pipeline's way in. The strings that
+// decode is given are copies, since a reply may lie in a buffer that is used again.
 //
 // The parts are written as JSON. There, true stands for a whole value, and an
 // object for the named members of an object. [n, parts] stands for those parts

@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"iter"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,31 +17,12 @@ func Respell(sent *jsontree.Node, encode func(*Encoder)) []byte {
 	if !isSpeltOtherwise(*sent) {
 		return nil
 	}
-	data, err := Marshal(func(e *Encoder) {
-		e.markFloats = true
+	data, _ := Marshal(func(e *Encoder) { // a failure gives nil
+		e.Grow(sent.Size())
+		e.sent = &follower{value: *sent}
 		encode(e)
 	})
-	if err != nil {
-		return nil
-	}
-	plain, err := jsontree.Scan(jsontree.View(data), maxNesting)
-	if err != nil {
-		return nil
-	}
-	e := Encoder{buf: make([]byte, 0, len(data))}
-	e.respell(plain, *sent)
-	return e.buf
-}
-
-// floatMark ends a whole float that Respell has encoded, to tell it from an integer. It does not change the value.
-const floatMark = "E-0"
-
-// markFloat marks the float that buf ends with, unless it is written with a point or an exponent.
-func markFloat(buf []byte, f float64) []byte {
-	if f == math.Trunc(f) && math.Abs(f) < 1e21 {
-		return append(buf, floatMark...)
-	}
-	return buf
+	return data
 }
 
 // strictTime is RFC 3339. Go reads a little more, such as an hour of one digit, which an API may not.
@@ -87,40 +66,50 @@ func isSpeltOtherwise(n jsontree.Node) bool {
 	return false
 }
 
-// respell writes plain, with the spellings of sent, which is null where the caller gave nothing.
-func (e *Encoder) respell(plain, sent jsontree.Node) {
-	if plain.Kind != jsontree.String {
-		sent = unwrapped(sent)
+// follower keeps to the place in the caller's arguments that an encoder is writing.
+type follower struct {
+	value jsontree.Node // what the caller gave here, or null
+	open  []followed    // the lists and objects around it
+}
+
+// followed is what the caller gave for a list or an object that is being written.
+type followed struct {
+	items   jsontree.Node // those of a list that are yet to be written; null for an object
+	members jsontree.Keys
+}
+
+func (f *follower) enter(bracket byte) {
+	if given := unwrapped(f.value); bracket == '[' {
+		f.open = append(f.open, followed{items: given})
+	} else {
+		f.open = append(f.open, followed{members: given.Keys()})
 	}
-	switch {
-	case plain.Kind == jsontree.Object:
-		e.respellMembers(plain, sent)
-	case plain.Kind == jsontree.List:
-		next, stop := iter.Pull2(sent.All())
-		defer stop()
-		e.BeginList()
-		for _, item := range plain.All() {
-			_, given, _ := next()
-			e.respell(item, given)
-		}
-		e.EndList()
-	case plain.Kind == jsontree.Number && sent.Kind == jsontree.Number && strings.ContainsAny(plain.Text, ".eE"):
-		e.Literal(sent.Text)
-	case plain.Kind == jsontree.Number:
-		e.Literal(strings.TrimSuffix(plain.Text, floatMark))
-	case plain.Kind == jsontree.String && plainTime(sent.Str()) == plain.Text && sent.Kind == jsontree.String:
-		e.String(sent.Text)
-	default:
-		e.buf = plain.Append(e.next())
+	f.value = jsontree.Node{}
+}
+
+func (f *follower) leave() { f.open, f.value = f.open[:len(f.open)-1], jsontree.Node{} }
+
+// toItem goes to the next item, if a list is being written.
+func (f *follower) toItem() {
+	if last := len(f.open) - 1; last >= 0 && f.open[last].items.Kind == jsontree.List {
+		f.value = f.open[last].items.Shift()
 	}
 }
 
-func (e *Encoder) respellMembers(plain, sent jsontree.Node) {
-	keys := sent.Keys()
-	e.BeginObject()
-	for _, member := range plain.All() {
-		given, _ := keys.Find(member.Key)
-		e.Key(member.Key).respell(member, given)
+func (f *follower) toMember(name string) { f.value, _ = f.open[len(f.open)-1].members.Find(name) }
+
+// number returns the caller's spelling of the number here, or "".
+func (f *follower) number() string {
+	if given := unwrapped(f.value); given.Kind == jsontree.Number {
+		return given.Text
 	}
-	e.EndObject()
+	return ""
+}
+
+// time returns the caller's spelling of t, or "".
+func (f *follower) time(t time.Time) string {
+	if given := f.value.Str(); plainTime(given) == t.Format(time.RFC3339Nano) {
+		return given
+	}
+	return ""
 }

@@ -130,6 +130,9 @@ func (v Value) String(rules ...Rule) string {
 		v.refuse(aString, rules)
 		return ""
 	}
+	if v.d.tolerant {
+		return strings.Clone(v.n.Text)
+	}
 	return v.n.Text
 }
 

@@ -146,21 +146,33 @@ func (b *bench) callMemory(api *remote) error {
 }
 
 func (b *bench) forwardMemory(api *remote) error {
-	api.reply.Store(&remoteReply{http.StatusOK, "{}"})
-	var most worst
-	for _, c := range []struct{ frame, item string }{{`{"numbers":[*]}`, `0`}, {`{"prices":{*}}`, `"#":1.50`}, {`{"free":[*]}`, `[{}]`}} {
-		grown, err := b.growth(api, "mcp", request{tool: "relay_send", args: bulk.Text(callSize, c.frame, c.item)}, `"ok":true`)
-		if err != nil {
-			return err
+	api.reply.Store(&remoteReply{http.StatusOK, `{"issues":[{},{}],"next":"more"}`})
+	for _, use := range []struct{ work, spec, frame, want string }{
+		{"The same, sent on to an upstream API", "send", "*", `"ok":true`},
+		{"The same, staged, so that the answer repeats it", "stage", "*", `"confirm":`},
+		{"The same, as the query of an upstream page", "search", `{"filter":*}`, "too_large"},
+	} {
+		var most worst
+		for _, c := range []struct{ frame, item string }{
+			{`{"numbers":[*]}`, `0`}, {`{"prices":{*}}`, `"#":1.50`}, {`{"free":[*]}`, `[{}]`}, {`{"text":"*"}`, `a line of text\r\n`},
+		} {
+			args := bulk.Text(callSize, strings.Replace(use.frame, "*", c.frame, 1), c.item)
+			for _, way := range []string{"route", "mcp"} {
+				grown, err := b.growth(api, way, request{tool: "relay_" + use.spec, path: "/api/" + use.spec, args: args}, use.want)
+				if err != nil {
+					return err
+				}
+				most.note(grown, fmt.Sprintf("`%s` by %s", strings.Replace(c.frame, "*", c.item+",…", 1), way))
+			}
 		}
-		most.note(grown, "`"+strings.Replace(c.frame, "*", c.item+",…", 1)+"`")
+		most.report(b, use.work, callSize)
 	}
-	most.report(b, "The same, sent on to an upstream API", callSize)
 	return nil
 }
 
 func (b *bench) replyMemory(api *remote) error {
 	page, one := request{tool: "relay_list_issues", args: "{}"}, request{tool: "relay_get_issue", args: `{"number":1}`}
+	part := request{tool: "relay_get_issue", args: `{"number":1,"_part":"first"}`}
 	var most worst
 	for _, c := range []struct {
 		name, frame, item string
@@ -174,6 +186,9 @@ func (b *bench) replyMemory(api *remote) error {
 		{"a page of one wide row", `{"issues":[{"labels":[*]},{}]}`, `{}`, http.StatusOK, page, "too_large"},
 		{"a plain result", `{"number":1,"labels":[*]}`, `{}`, http.StatusOK, one, "too_large"},
 		{"one string of escapes", `{"body":"*"}`, `\n\u00e9`, http.StatusOK, one, "too_large"},
+		{"a part of a plain result", `{"number":1,"labels":[*]}`, `{}`, http.StatusOK, part, "part 1"},
+		{"a part of one string of escapes", `{"user":{"login":"*"}}`, `a\n\u00e9`, http.StatusOK, part, "part 1"},
+		{"a part of one string of CRLF", `{"body":"*"}`, `\r\n`, http.StatusOK, part, "part 1"},
 		{"text that is not JSON", `*`, `"`, http.StatusOK, one, `"ok":false`},
 		{"an error's body", `{"errors":[*]}`, `{}`, http.StatusBadRequest, one, "answered 400"},
 	} {

@@ -2,12 +2,7 @@
 
 package generic
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/waymark/waymark/runtime/wire"
-)
+import "github.com/waymark/waymark/runtime/wire"
 
 // Query is the tool _query. Make any read by its id.
 var Query = &Tool{
@@ -267,8 +262,7 @@ func (v *Overview) decode(in wire.Value) {
 		v.Scopes[i] = item.String()
 	}
 	v.Specs = o.Required("specs").Int()
-	v.Groups = map[string]int64{}
-	for key, item := range o.Required("groups").Object().Rest() {
+	for key, item := range wire.EachEntry(&v.Groups, o.Required("groups").Object()) {
 		v.Groups[key] = item.Int()
 	}
 	for i, item := range wire.Each(&v.Entries, o.Required("entries")) {
@@ -296,7 +290,7 @@ func (v *Overview) encode(e *wire.Encoder) {
 	e.EndList()
 	e.Key("specs").Int(v.Specs)
 	e.Key("groups").BeginObject()
-	for _, key := range slices.Sorted(maps.Keys(v.Groups)) {
+	for _, key := range wire.SortedKeys(v.Groups) {
 		value := v.Groups[key]
 		e.Key(key).Int(value)
 	}

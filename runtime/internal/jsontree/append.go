@@ -60,7 +60,8 @@ func (n *Node) JSON() []byte { return n.Append(make([]byte, 0, n.Size()+n.escape
 // escapes returns room for the usual escapes in the strings that the node holds as text of their own.
 func (n *Node) escapes() (room int) {
 	if n.Kind == String {
-		room = strings.Count(n.Text, `"`) + strings.Count(n.Text, `\`) + strings.Count(n.Text, "\n") + len(`\u0000`)
+		room = strings.Count(n.Text, `"`) + strings.Count(n.Text, `\`) + strings.Count(n.Text, "\n") + strings.Count(n.Text, "\t")
+		room += (strings.Count(n.Text, "\r") + 1) * len(`\u000d`)
 	}
 	for i := range n.Items {
 		room += n.Items[i].escapes()
@@ -68,7 +69,7 @@ func (n *Node) escapes() (room int) {
 	return room
 }
 
-// Shared is [Node.JSON] for a caller that owns the scanned text and will read no more of it. It
+// Shared is [Node.JSON] for a caller that only reads the bytes, or that owns the scanned text. It
 // returns a container that has not been changed as the slice of that text, with no copy.
 func (n *Node) Shared() []byte {
 	if !n.run.whole || n.run.text == "" || len(n.Items) > 0 {

@@ -38,15 +38,18 @@ func (n *Node) each(count int, yield func(int, Node) bool) int {
 	return count
 }
 
-// Len returns the number of items or members, or 0 for any other node and for nil. It walks a lazy node.
+// Len returns the number of items or members, or 0 for any other node and for nil. It may walk a lazy node.
 func (n *Node) Len() int {
 	if n == nil {
 		return 0
 	}
-	count := 0
-	for i := 0; i < len(n.run.text); count++ {
-		_, end := n.run.item(n.Kind, i)
-		i = end + len(",")
+	count, ok := n.run.counted()
+	if !ok {
+		count = 0
+		for i := 0; i < len(n.run.text); count++ {
+			_, end := n.run.item(n.Kind, i)
+			i = end + len(",")
+		}
 	}
 	for i := range n.Items {
 		if n.Items[i].spliced {
@@ -73,6 +76,27 @@ func (n *Node) Index(i int) *Node {
 	return nil
 }
 
+// Shift takes the first item out of a list and returns it, or null if there is none.
+// It changes only this copy of the node.
+func (n *Node) Shift() (item Node) {
+	if n.Kind != List {
+		return item
+	}
+	if n.run.text == "" && len(n.Items) > 0 {
+		if item, n.Items = n.Items[0], n.Items[1:]; !item.spliced {
+			return item
+		}
+		n.run = item.run
+		return n.Shift()
+	}
+	if text := n.run.text; text != "" {
+		end := n.run.end(0)
+		n.run.read(&item, 0, end)
+		n.run = n.run.slice(min(end+len(","), len(text)), len(text))
+	}
+	return item
+}
+
 // Slice returns a container of the items or members numbered from up to, but
 // not including, to. Numbers that it does not have are passed over. No text is copied.
 func (n *Node) Slice(from, to int) Node {
@@ -80,6 +104,9 @@ func (n *Node) Slice(from, to int) Node {
 		return Node{Kind: List}
 	}
 	part := Node{Kind: n.Kind}
+	if count, ok := n.run.counted(); ok && from <= 0 && to >= count && len(n.Items) == 0 {
+		return Node{Kind: n.Kind, run: n.run}
+	}
 	count, start, end := 0, 0, -1
 	for ; end+1 < len(n.run.text) && count < to; count++ {
 		if _, end = n.run.item(n.Kind, end+1); count < from {

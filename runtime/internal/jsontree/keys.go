@@ -36,6 +36,14 @@ func (n *Node) Keys() Keys {
 
 // Find returns the first member of that name, or null and false.
 func (k *Keys) Find(name string) (member Node, ok bool) {
+	if run := &k.object.run; k.entries == nil && k.object.Kind == Object && len(k.object.Items) == 0 { // as Get, with no allocation
+		_, value, end, ok := run.find(name)
+		if ok {
+			member.Key = name
+			run.read(&member, value, end)
+		}
+		return member, ok
+	}
 	if k.entries == nil {
 		if found := k.object.Get(name); found != nil {
 			return *found, true

@@ -17,6 +17,7 @@ package jsontree
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -25,6 +26,20 @@ const (
 	MaxBytes = 4 << 20
 	MaxDepth = 64
 )
+
+// TooLong reports whether JSON is over MaxBytes. A transport may hand on the compact
+// form of what it was sent, so the escapes that are longer in it count at their shortest.
+func TooLong(data []byte) bool {
+	if len(data) <= MaxBytes {
+		return false
+	}
+	text := View(data)
+	lengthened := strings.Count(text, `\u000d`) + strings.Count(text, `\u0008`) + strings.Count(text, `\u000c`)
+	return len(text)-lengthened*lengthening > MaxBytes
+}
+
+// lengthening is the bytes that each of \r, \b and \f gains in the compact form.
+const lengthening = len(`\u000d`) - len(`\r`)
 
 // Kind is the JSON type of a node.
 type Kind uint8

@@ -65,6 +65,13 @@ func agree(t *testing.T, eager, lazy *Node, depth int) {
 		t.Fatalf("%s is shared as %s", lazy.JSON(), lazy.Shared())
 	}
 	same("Rewrite", eager, new(lazy.Rewrite(func(*Node) bool { return true })))
+	if shifted := *lazy; eager.Kind == List {
+		shifted.Extend(*eager)
+		shifted.Extend(*lazy)
+		for _, item := range slices.Concat(eager.Items, eager.Items, eager.Items, []Node{{}}) {
+			same("Shift", &item, new(shifted.Shift()))
+		}
+	}
 	a, b := *eager, *lazy
 	a.Items = slices.Clone(a.Items)
 	a.Extend(*eager)
@@ -117,5 +124,15 @@ func TestDepth(t *testing.T) {
 func TestAppendStringMendsBadUTF8(t *testing.T) {
 	if got := string(AppendString(nil, "a\xffb\x01")); got != "\"a\ufffdb\\u0001\"" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestScanningTakesNoTextOverTheLimit(t *testing.T) {
+	const item = `a line\r\n\b\f12`
+	for more, want := range map[string]bool{"": false, "x": true} {
+		n, err := Scan(`["`+strings.Repeat(item, MaxBytes/len(item))[len(`[""]`):]+more+`"]`, 1)
+		if got := TooLong(n.Shared()); err != nil || got != want {
+			t.Errorf("%d bytes past the limit: TooLong is %v, %v", len(more), got, err)
+		}
 	}
 }

@@ -61,7 +61,7 @@ func (s *scanner) fail(at int) int {
 func (s *scanner) drop(from, to int) {
 	if s.out.Cap() == 0 {
 		lengthened := strings.Count(s.text, `\r`) + strings.Count(s.text, `\b`) + strings.Count(s.text, `\f`)
-		s.out.Grow(len(s.text) + lengthened*(len(`\u000d`)-len(`\r`)))
+		s.out.Grow(len(s.text) + lengthened*lengthening)
 	}
 	s.out.WriteString(s.text[s.copied:from])
 	s.copied, s.shift = to, s.out.Len()-to
@@ -134,8 +134,9 @@ func (s *scanner) container(i, level int) int {
 	}
 	closing := text[i] + 2 // in ASCII, each closing bracket is two after its opening one
 	c, i := s.next(i + 1)
+	var items uint32
 	for more := c != closing; more; {
-		if closing == '}' {
+		if items++; closing == '}' {
 			if i >= len(text) || text[i] != '"' {
 				if c, i = s.next(i); c != '"' {
 					return s.fail(i)
@@ -173,7 +174,7 @@ func (s *scanner) container(i, level int) int {
 		i++
 	}
 	if end := i + 1 + s.shift; indexed && end-start >= minIndexed*(level+1) {
-		s.spans[slot].end = uint32(end)
+		s.spans[slot].end, s.spans[slot].items = uint32(end), items
 	} else {
 		s.spans = s.spans[:slot]
 	}

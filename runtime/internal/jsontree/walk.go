@@ -12,14 +12,15 @@ const (
 	minIndexedText = 1024
 )
 
-// span is where a container starts and ends in the compact form of scanned text.
-type span struct{ start, end uint32 }
+// span is where a container starts and ends in the compact form of scanned text, and how many items it has.
+type span struct{ start, end, items uint32 }
 
 // index holds the spans of the larger containers, in order of start, so that a walk passes each in one step.
 type index struct{ spans []span }
 
-// endOf searches by hand, since a comparison through a function would be most of the cost of a walk.
-func (x *index) endOf(start uint32) (end uint32, ok bool) {
+// at returns the span that starts at an offset. It searches by hand, since a
+// comparison through a function would be most of the cost of a walk.
+func (x *index) at(start uint32) (_ *span, ok bool) {
 	spans := x.spans
 	for len(spans) > 1 {
 		if half := len(spans) / 2; spans[half].start <= start {
@@ -28,7 +29,7 @@ func (x *index) endOf(start uint32) (end uint32, ok bool) {
 			spans = spans[:half]
 		}
 	}
-	return spans[0].end, spans[0].start == start
+	return &spans[0], spans[0].start == start
 }
 
 // walker reads compact text that [Scan] has checked. As a part of a [Node], the
@@ -42,6 +43,15 @@ type walker struct {
 
 func (w *walker) slice(from, to int) walker {
 	return walker{text: w.text[from:to], index: w.index, base: w.base + uint32(from)}
+}
+
+// counted returns how many items or members the run has, if the index says so.
+func (w *walker) counted() (count int, ok bool) {
+	if !w.whole || w.index == nil {
+		return 0, false
+	}
+	s, ok := w.index.at(w.base - 1)
+	return int(s.items), ok
 }
 
 func stringEnd(text string, i int) int {
@@ -67,8 +77,8 @@ func (w *walker) end(i int) int {
 		return i
 	}
 	if w.index != nil && text[i+1] != text[i]+2 {
-		if end, ok := w.index.endOf(w.base + uint32(i)); ok {
-			return int(end - w.base)
+		if s, ok := w.index.at(w.base + uint32(i)); ok {
+			return int(s.end - w.base)
 		}
 	}
 	for depth := 0; ; i++ {

@@ -90,7 +90,7 @@ func (r *Reader) digest(rests []rest) digest {
 		key := fmt.Sprint(unread.route)
 		if r.digests[key] == nil {
 			p := r.find(unread.route)
-			content := digestOf(p.node.JSON())
+			content := digestOf(p.node.Shared())
 			r.digests[key] = jsontree.AppendString(content[:], p.pointer)
 		}
 		all = append(all, r.digests[key]...)

@@ -3,6 +3,8 @@ package seal
 import (
 	"crypto/hmac"
 	"encoding/base64"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
 // A cursor is base64url of a version byte, a MAC and the handler's position.
@@ -16,7 +18,7 @@ const (
 // page starts and must not be empty. With an empty key, damage to the cursor is
 // still found, but anyone can make one.
 func Cursor(key []byte, of Subject, position string) string {
-	mac := sign(key, of.Surface, "cursor", of.Spec, string(of.Args), position)
+	mac := sign(key, of.Surface, "cursor", of.Spec, jsontree.View(of.Args), position)
 	sealed := append([]byte{cursorVersion}, mac[:cursorMAC]...)
 	return base64.RawURLEncoding.EncodeToString(append(sealed, position...))
 }

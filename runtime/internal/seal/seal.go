@@ -23,11 +23,17 @@ type Subject struct {
 // sign returns a MAC over a surface's name and some parts. Each part follows its
 // length, so that no two lists of parts are signed alike.
 func sign(key []byte, surface string, parts ...string) []byte {
-	text := append([]byte(surface), 0)
-	for _, part := range parts {
-		text = append(binary.AppendUvarint(text, uint64(len(part))), part...)
-	}
 	mac := hmac.New(sha256.New, key)
+	text := append(append(make([]byte, 0, 512), surface...), 0)
+	for _, part := range parts {
+		text = binary.AppendUvarint(text, uint64(len(part)))
+		for len(text)+len(part) > cap(text) { // a long part passes through text a piece at a time
+			room := cap(text) - len(text)
+			mac.Write(append(text, part[:room]...))
+			text, part = text[:0], part[room:]
+		}
+		text = append(text, part...)
+	}
 	mac.Write(text)
 	return mac.Sum(nil)
 }

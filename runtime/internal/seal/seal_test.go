@@ -1,6 +1,10 @@
 package seal
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"strings"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -105,4 +109,15 @@ func FuzzOpen(f *testing.F) {
 			t.Errorf("%q: issued is %t, and opening it says otherwise", text, issued)
 		}
 	})
+}
+
+func TestALongPartIsSignedWhole(t *testing.T) {
+	for size := 490; size < 1600; size++ {
+		part := strings.Repeat("abc", size)[:size]
+		want := hmac.New(sha256.New, []byte("key"))
+		want.Write(append(binary.AppendUvarint([]byte("shop\x00"), uint64(size)), part+"\x01z"...))
+		if !hmac.Equal(sign([]byte("key"), "shop", part, "z"), want.Sum(nil)) {
+			t.Fatalf("a part of %d bytes is signed otherwise", size)
+		}
+	}
 }

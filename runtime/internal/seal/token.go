@@ -7,6 +7,8 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"time"
+
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
 // A token is base64url of a version byte, its expiry in Unix seconds, a random
@@ -48,6 +50,6 @@ func OpenToken(key []byte, of Subject, caller, token string) (Confirmation, bool
 }
 
 func signHead(key []byte, of Subject, caller string, head []byte) string {
-	mac := sign(key, of.Surface, "confirm", caller, of.Spec, string(of.Args), string(head))
+	mac := sign(key, of.Surface, "confirm", caller, of.Spec, jsontree.View(of.Args), string(head))
 	return base64.RawURLEncoding.EncodeToString(append(head[:tokenMACAt:tokenMACAt], mac[:tokenSize-tokenMACAt]...))
 }

@@ -19,11 +19,15 @@ func occurrences(text, secret string) iter.Seq2[int, int] {
 				return
 			}
 		}
+		hasQuote := strings.Contains(secret, `"`)
 		for _, start := range escapeStarts {
 			if start == '+' && !strings.Contains(secret, " ") {
 				continue
 			}
 			for at := range indexes(text, string(start)) {
+				if start == '\\' && at+1 < len(text) && (text[at+1] == 'n' || text[at+1] == '"' && !hasQuote) {
+					continue // the usual escapes of JSON, which cannot be the secret's
+				}
 				if from, to := around(text, secret, at); to > 0 && !yield(from, to) {
 					return
 				}

@@ -55,11 +55,37 @@ func (c *Client) ListIssuesAll(ctx context.Context, args ListIssuesArgs) iter.Se
 	})
 }
 
+// Search calls search.
+// List the issues that match the arguments.
+func (c *Client) Search(ctx context.Context, args SearchArgs) (SearchResult, *waymark.Envelope, error) {
+	var result SearchResult
+	envelope, err := c.base.Call(ctx, "search", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// SearchAll yields the rows of every page of search, from the cursor in args on.
+func (c *Client) SearchAll(ctx context.Context, args SearchArgs) iter.Seq2[Issue, error] {
+	return client.Rows(args.Cursor, func(cursor string) ([]Issue, string, error) {
+		args := args
+		args.Cursor = cursor
+		page, _, err := c.Search(ctx, args)
+		return page.Items, page.NextCursor, err
+	})
+}
+
 // Send calls send.
 // Send arguments on to the API.
-func (c *Client) Send(ctx context.Context, args SendArgs) (SendResult, *waymark.Envelope, error) {
+func (c *Client) Send(ctx context.Context, args Bulk) (SendResult, *waymark.Envelope, error) {
 	var result SendResult
 	envelope, err := c.base.Call(ctx, "send", args.encode, result.decode, nil)
+	return result, envelope, err
+}
+
+// Stage calls stage.
+// Send arguments on to the API, once that is confirmed.
+func (c *Client) Stage(ctx context.Context, args StageArgs) (StageResult, *waymark.Envelope, error) {
+	var result StageResult
+	envelope, err := c.base.Call(ctx, "stage", args.encode, result.decode, nil)
 	return result, envelope, err
 }
 

@@ -2,12 +2,7 @@
 
 package api
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/waymark/waymark/runtime/wire"
-)
+import "github.com/waymark/waymark/runtime/wire"
 
 func (v *GetIssueArgs) decode(in wire.Value) {
 	o := in.Object()
@@ -157,7 +152,31 @@ func (v *ListIssuesResult) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
-func (v *SendArgs) decode(in wire.Value) {
+func (v *SearchArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Filter.decode(o.Required("filter"))
+	if in, ok := o.Optional("limit"); ok {
+		v.Limit = int(in.Int())
+	}
+	if in, ok := o.Optional("cursor"); ok {
+		v.Cursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *SearchArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	v.Filter.encode(e.Key("filter"))
+	if v.Limit != 0 {
+		e.Key("limit").Int(int64(v.Limit))
+	}
+	if v.Cursor != "" {
+		e.Key("cursor").String(v.Cursor)
+	}
+	e.EndObject()
+}
+
+func (v *Bulk) decode(in wire.Value) {
 	o := in.Object()
 	if in, ok := o.Optional("numbers"); ok {
 		for i, item := range wire.Each(&v.Numbers, in) {
@@ -165,10 +184,12 @@ func (v *SendArgs) decode(in wire.Value) {
 		}
 	}
 	if in, ok := o.Optional("prices"); ok {
-		v.Prices = map[string]float64{}
-		for key, item := range in.Object().Rest() {
+		for key, item := range wire.EachEntry(&v.Prices, in.Object()) {
 			v.Prices[key] = item.Float()
 		}
+	}
+	if in, ok := o.Optional("text"); ok {
+		v.Text = new(in.String())
 	}
 	if in, ok := o.Nullable().Optional("free"); ok {
 		v.Free = in.JSON()
@@ -176,7 +197,7 @@ func (v *SendArgs) decode(in wire.Value) {
 	o.Close()
 }
 
-func (v *SendArgs) encode(e *wire.Encoder) {
+func (v *Bulk) encode(e *wire.Encoder) {
 	e.BeginObject()
 	if v.Numbers != nil {
 		e.Key("numbers").BeginList()
@@ -187,14 +208,45 @@ func (v *SendArgs) encode(e *wire.Encoder) {
 	}
 	if v.Prices != nil {
 		e.Key("prices").BeginObject()
-		for _, key := range slices.Sorted(maps.Keys(v.Prices)) {
+		for _, key := range wire.SortedKeys(v.Prices) {
 			value := v.Prices[key]
 			e.Key(key).Float(value)
 		}
 		e.EndObject()
 	}
+	if v.Text != nil {
+		e.Key("text").String(*v.Text)
+	}
 	if v.Free != nil {
 		e.Key("free").JSON(v.Free)
+	}
+	e.EndObject()
+}
+
+func (v *SearchResult) decode(in wire.Value) {
+	o := in.Object()
+	for i, item := range wire.Each(&v.Items, o.Required("items")) {
+		v.Items[i].decode(item)
+	}
+	v.HasMore = o.Required("has_more").Bool()
+	if in, ok := o.Optional("nextCursor"); ok {
+		v.NextCursor = in.String()
+	}
+	o.Close()
+}
+
+func (v *SearchResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("items").BeginList()
+	for i := range v.Items {
+		v.Items[i].encode(e)
+	}
+	e.EndList()
+	e.Key("has_more").Bool(v.HasMore)
+	if v.NextCursor != "" {
+		e.Key("nextCursor").String(v.NextCursor)
+	} else {
+		e.Key("nextCursor").Null()
 	}
 	e.EndObject()
 }
@@ -205,6 +257,69 @@ func (v *SendResult) decode(in wire.Value) {
 }
 
 func (v *SendResult) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.EndObject()
+}
+
+func (v *StageArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("numbers"); ok {
+		for i, item := range wire.Each(&v.Numbers, in) {
+			v.Numbers[i] = item.Int()
+		}
+	}
+	if in, ok := o.Optional("prices"); ok {
+		for key, item := range wire.EachEntry(&v.Prices, in.Object()) {
+			v.Prices[key] = item.Float()
+		}
+	}
+	if in, ok := o.Optional("text"); ok {
+		v.Text = new(in.String())
+	}
+	if in, ok := o.Nullable().Optional("free"); ok {
+		v.Free = in.JSON()
+	}
+	if in, ok := o.Optional("confirm"); ok {
+		v.Confirm = in.String()
+	}
+	o.Close()
+}
+
+func (v *StageArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Numbers != nil {
+		e.Key("numbers").BeginList()
+		for i := range v.Numbers {
+			e.Int(v.Numbers[i])
+		}
+		e.EndList()
+	}
+	if v.Prices != nil {
+		e.Key("prices").BeginObject()
+		for _, key := range wire.SortedKeys(v.Prices) {
+			value := v.Prices[key]
+			e.Key(key).Float(value)
+		}
+		e.EndObject()
+	}
+	if v.Text != nil {
+		e.Key("text").String(*v.Text)
+	}
+	if v.Free != nil {
+		e.Key("free").JSON(v.Free)
+	}
+	if v.Confirm != "" {
+		e.Key("confirm").String(v.Confirm)
+	}
+	e.EndObject()
+}
+
+func (v *StageResult) decode(in wire.Value) {
+	o := in.Object()
+	o.Close()
+}
+
+func (v *StageResult) encode(e *wire.Encoder) {
 	e.BeginObject()
 	e.EndObject()
 }
@@ -227,8 +342,7 @@ func (v *TakeArgs) decode(in wire.Value) {
 		}
 	}
 	if in, ok := o.Optional("counts"); ok {
-		v.Counts = map[string]int64{}
-		for key, item := range in.Object().Rest() {
+		for key, item := range wire.EachEntry(&v.Counts, in.Object()) {
 			v.Counts[key] = item.Int()
 		}
 	}
@@ -268,7 +382,7 @@ func (v *TakeArgs) encode(e *wire.Encoder) {
 	}
 	if v.Counts != nil {
 		e.Key("counts").BeginObject()
-		for _, key := range slices.Sorted(maps.Keys(v.Counts)) {
+		for _, key := range wire.SortedKeys(v.Counts) {
 			value := v.Counts[key]
 			e.Key(key).Int(value)
 		}

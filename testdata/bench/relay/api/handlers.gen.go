@@ -63,12 +63,44 @@ func handleListIssues(_ context.Context, _ Service, c *waymark.Call) error {
 	return nil
 }
 
+func handleSearch(_ context.Context, _ Service, c *waymark.Call) error {
+	var args SearchArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	args.Limit, args.Cursor = c.Page()
+	var result SearchResult
+	err := c.ForwardReading("{}", args.encode, result.decode)
+	if err != nil {
+		return err
+	}
+	c.Offer(waymark.Move{To: "list_issues", When: waymark.Text{"to see the others"}}, nil)
+	return nil
+}
+
 func handleSend(_ context.Context, _ Service, c *waymark.Call) error {
-	var args SendArgs
+	var args Bulk
 	if err := c.Decode(args.decode, args.encode); err != nil {
 		return err
 	}
 	var result SendResult
+	err := c.ForwardReading("{}", args.encode, result.decode)
+	if err != nil {
+		return err
+	}
+	c.Offer(waymark.Move{To: "list_issues", When: waymark.Text{"to see the issues"}}, nil)
+	return nil
+}
+
+func handleStage(_ context.Context, _ Service, c *waymark.Call) error {
+	var args StageArgs
+	if err := c.Decode(args.decode, args.encode); err != nil {
+		return err
+	}
+	if c.Staging() {
+		return c.Stage(nil)
+	}
+	var result StageResult
 	err := c.ForwardReading("{}", args.encode, result.decode)
 	if err != nil {
 		return err

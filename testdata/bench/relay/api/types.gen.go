@@ -70,15 +70,49 @@ type ListIssuesResult struct {
 	NextCursor string `json:"nextCursor"`
 }
 
-// SendArgs holds the arguments of send.
-type SendArgs struct {
+// SearchArgs holds the arguments of search.
+type SearchArgs struct {
+	Filter Bulk `json:"filter"`
+	// Limit is the most rows to return. It reaches a handler already clamped.
+	Limit int `json:"limit"`
+	// Cursor is the NextCursor of the page before, or empty for the first page.
+	Cursor string `json:"cursor,omitzero"`
+}
+
+// Bulk is #Bulk in the spec.
+type Bulk struct {
 	Numbers []int64            `json:"numbers,omitzero"`
 	Prices  map[string]float64 `json:"prices,omitzero"`
+	Text    *string            `json:"text,omitzero"`
 	Free    json.RawMessage    `json:"free,omitzero"`
+}
+
+// SearchResult is the result of search.
+type SearchResult struct {
+	// Items are the rows of this page.
+	Items []Issue `json:"items"`
+	// HasMore is set from NextCursor after the handler returns.
+	HasMore bool `json:"has_more"`
+	// NextCursor says where the next page starts, in any text that the handler
+	// chooses, or is empty on the last page. Callers see it sealed.
+	NextCursor string `json:"nextCursor"`
 }
 
 // SendResult is the result of send.
 type SendResult struct{}
+
+// StageArgs holds the arguments of stage.
+type StageArgs struct {
+	Numbers []int64            `json:"numbers,omitzero"`
+	Prices  map[string]float64 `json:"prices,omitzero"`
+	Text    *string            `json:"text,omitzero"`
+	Free    json.RawMessage    `json:"free,omitzero"`
+	// Confirm is the token of a preview, from its envelope's Confirm. It is empty in a handler.
+	Confirm string `json:"confirm,omitzero"`
+}
+
+// StageResult is the result of stage.
+type StageResult struct{}
 
 // TakeArgs holds the arguments of take.
 type TakeArgs struct {

@@ -66,16 +66,41 @@ specs: take: {
 	nextMoves: [{query: "list_issues", when: "to see the issues"}]
 }
 
+#Bulk: {
+	numbers?: [...int]
+	prices?: [string]: number
+	text?: string
+	free?: _
+}
+
 specs: send: {
 	kind:    "op"
 	entry:   true
 	summary: "Send arguments on to the API."
 	http:    "POST /api/send"
-	args: {
-		numbers?: [...int]
-		prices?: [string]: number
-		free?: _
-	}
+	args:    #Bulk
 	upstream: http: "POST /send"
 	nextMoves: [{query: "list_issues", when: "to see the issues"}]
+}
+
+specs: stage: {
+	kind:    "op"
+	entry:   true
+	staged:  true
+	summary: "Send arguments on to the API, once that is confirmed."
+	http:    "POST /api/stage"
+	args:    #Bulk
+	upstream: http: "POST /send"
+	nextMoves: [{query: "list_issues", when: "to see the issues"}]
+}
+
+specs: search: {
+	kind:    "query"
+	entry:   true
+	summary: "List the issues that match the arguments."
+	http:    "POST /api/search"
+	args: filter: #Bulk
+	page: of:     #Issue
+	upstream: {http: "POST /search", items: "issues", paging: {style: "cursor", in: "body", param: "after", size: "size", next: "next"}}
+	nextMoves: [{query: "list_issues", when: "to see the others"}]
 }
