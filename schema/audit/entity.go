@@ -8,6 +8,7 @@ import (
 	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/graph"
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // keyPhrase names a key in a sentence, as "the id of order".
@@ -92,10 +93,14 @@ func (in *input) explainLack(n *graph.Node, need *model.Place) (why, mend string
 		return fmt.Sprintf("which %s yields without the %s that it lies within", id, outer),
 			fmt.Sprintf("mark the key of the %s in the result or the arguments of %s", outer, id)
 	}
-	if i := slices.IndexFunc(sources, in.fullSupply().Makes); i >= 0 {
-		source := sources[i].Spec
+	if made := slices.DeleteFunc(slices.Clone(sources), func(s *graph.Node) bool { return !in.fullSupply().Makes(s) }); len(made) > 0 {
+		// A scope that is named like the spec's own, as orders:read is like orders:write, is the likeliest to be meant.
+		nearest := slices.MaxFunc(made, func(a, b *graph.Node) int {
+			return sharedWords(a.Spec.Scope, n.Spec.Scope) - sharedWords(b.Spec.Scope, n.Spec.Scope)
+		})
+		source := nearest.Spec
 		why = "which a caller with " + callerWith(n.Spec.Scope) + " cannot get, since "
-		if !sources[i].OpenTo(grants) {
+		if !nearest.OpenTo(grants) {
 			return why + fmt.Sprintf("%s yields it and needs %s", source.ID, source.Scope), "yield it from a spec that this caller may call, or " + in.scopeMend(n.Spec.Scope, source.Scope)
 		}
 		return why + "the way to " + source.ID + ", which yields it, needs another scope", "give this caller a way to " + source.ID
@@ -114,4 +119,10 @@ func (in *input) explainLack(n *graph.Node, need *model.Place) (why, mend string
 		why = "which is yielded only by specs that need it themselves"
 	}
 	return why, in.offers().resultMark(n, need) + ", or " + knownMend(need.Key)
+}
+
+// sharedWords counts the words that two names have in common.
+func sharedWords(a, b string) int {
+	others := naming.LowerWords(b)
+	return len(slices.DeleteFunc(naming.LowerWords(a), func(word string) bool { return !slices.Contains(others, word) }))
 }

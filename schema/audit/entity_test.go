@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -101,6 +103,24 @@ func TestListsInAnUpstreamReply(t *testing.T) {
 	} {
 		if got := reported(t, home+source, false); got != want {
 			t.Errorf("%s\ngot %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestTheExamplesOfEntitiesHaveNoGaps(t *testing.T) {
+	data, err := os.ReadFile("../../docs/entities.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := regexp.MustCompile("(?s)```cue\r?\n(.*?)```").FindAllStringSubmatch(string(data), -1)
+	if len(blocks) == 0 {
+		t.Fatal("the page has no example")
+	}
+	source := ""
+	for _, block := range blocks { // each adds to those before it
+		source += block[1]
+		if got := reported(t, source, true); got != "" {
+			t.Errorf("%s\ngives %s", block[1], got)
 		}
 	}
 }

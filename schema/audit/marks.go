@@ -56,10 +56,16 @@ func (o *offers) resultMark(n *graph.Node, need *model.Place) string {
 			}
 			path := typepath.Format(steps)
 			isTaken := slices.ContainsFunc(source.Spec.Yields, func(p *model.Place) bool { return p.Path.Source == path })
-			if c.weight >= telling && !isTaken && o.in.fullSupply().Makes(source) {
+			if c.weight >= telling && !isTaken && isQualified(need.Key.Entity, source.Spec.ID+"."+path) && o.in.fullSupply().Makes(source) {
 				return markMend(source.Spec, path, need.Key)
 			}
 		}
 	}
 	return fmt.Sprintf("mark the field that holds it with @entity(%s) in the result of a list or a search", need.Key)
+}
+
+// isQualified reports whether a text has the words that come before the noun in an entity's name: a list of app requests yields no invite_request.
+func isQualified(e *model.Entity, text string) bool {
+	words := naming.LowerWords(e.Name)
+	return !slices.ContainsFunc(words[:max(0, len(words)-1)], func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
 }

@@ -137,6 +137,9 @@ func (w *listWalk) visit(t *model.Type, pos diag.Pos, path []model.Step) {
 		if w.spec.Kind == model.Query && w.spec.Page == nil && declaresShape(w.spec) && len(path) <= 2 {
 			mend += ", or return its rows with page"
 		}
+		if _, ok := w.spec.Handler.(*model.Upstream); ok {
+			mend = "return its rows with page"
+		}
 		w.found = append(w.found, gap(cmp.Or(pos, w.spec.Pos), w.spec.ID, subject,
 			fmt.Sprintf("%s of %s is a list with no maximum length", subject, w.spec.ID), mend))
 	}
