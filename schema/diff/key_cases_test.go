@@ -28,6 +28,8 @@ const (
 	inPage     = `specs: a: {kind: "query", page: {of: n: int, @}}`
 	inError    = `specs: {a: errors: no: {@}, b: {}}`
 	inMove     = `specs: a: nextMoves: [{op: "b", @}]` + moveEnds
+	inEntity   = `entities: {e: {@}, f: {}}, specs: a: {args: n: int, marks: "args.n": "e"}`
+	inChoice   = `entities: {e: {}, f: {}}, specs: a: {args: {n: int, k: string, l: string}, marks: "args.n": {by: *"k" | string, cases: *{x: "e"} | {y: string}, @}}`
 	inEach     = `specs: a: nextMoves: [{op: "b", each: {of: *"result.x" | string, @}}]` + moveEnds
 )
 
@@ -101,6 +103,16 @@ var keyCases = []keyCase{
 	{"#Spec.unlisted", inSpec + `, specs: a: args: n?: int`, `["n"]`, ``, gives("argument-listed")},
 	{"#Spec.machine", inSpec + door, ``, `{name: "m", verb: "reset"}`, gives("handler-changed")},
 	{"#Spec.upstream", inSpec, ``, `{http: "POST /a"}`, gives("upstream-changed")},
+	{"#Spec.marks", inSpec + `, entities: e: {}, specs: a: args: n: int`, ``, `{"args.n": "e"}`, gives("mark-added")},
+
+	{"#Entity.summary", inEntity, `"A."`, `"B."`, prose},
+	{"#Entity.within", inEntity, ``, `"f"`, gives("within-changed")},
+	{"#Entity.known", inEntity, `["id"]`, ``, gives("known-removed")},
+
+	{"#Choice.by", inChoice, `"k"`, `"l"`, gives("mark-changed")},
+	{"#Choice.cases", inChoice, `{y: "e"}`, `{y: "f"}`, gives("mark-changed")},
+
+	{"#TypeEdit.marks", `edits: "#T": {@}, entities: e: {}, #T: n: int, specs: a: result: #T`, `{n: "e"}`, ``, gives("key-removed")},
 
 	{"#Edit.rename", inEdit, ``, `"z"`, gives("tool-removed")},
 	{"#Edit.hidden", inEdit, ``, `true`, gives("tool-removed")},
