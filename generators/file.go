@@ -22,6 +22,7 @@ const (
 	MapFile      = "map.html"
 	MachinesFile = "machines.json" // only for a surface with machines
 	UpstreamFile = "upstream.json" // only for a surface with upstream specs
+	EntitiesFile = "entities.json" // only for a surface with entities
 )
 
 // SkillFile is the guide for agents that load skills. It is not embedded.
@@ -30,7 +31,7 @@ const SkillFile = "SKILL.md"
 // Occasional reports whether a file of that name is written for some surfaces
 // only, so that gen may have to remove it.
 func Occasional(name string) bool {
-	return strings.HasSuffix(name, ".gen.go") || name == MachinesFile || name == UpstreamFile
+	return strings.HasSuffix(name, ".gen.go") || name == MachinesFile || name == UpstreamFile || name == EntitiesFile
 }
 
 // File is one output.

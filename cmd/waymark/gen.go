@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/cmd/waymark/internal/report"
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/entities"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
@@ -141,6 +142,9 @@ func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	}
 	if surface.HasUpstream() {
 		documents = append(documents, upstream.Generate)
+	}
+	if len(surface.Entities) > 0 {
+		documents = append(documents, entities.Generate)
 	}
 	files := make([]generators.File, len(documents))
 	var code []generators.File

@@ -20,7 +20,7 @@ func Generic() (generators.File, error) {
 		p.declare(def.Type, def.Name, def.Name, def.Doc)
 	}
 	var args []*decl
-	for _, t := range tools {
+	for _, t := range slices.Concat(tools, generic.Tools(&model.Surface{Entities: []*model.Entity{{}}})) {
 		if name := t.Args.GoName; !slices.ContainsFunc(args, func(d *decl) bool { return d.name == name }) {
 			args = append(args, p.declare(t.Args.Type(), name, name, "holds the arguments of a generic tool."))
 		}

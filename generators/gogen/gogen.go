@@ -17,11 +17,12 @@ import (
 )
 
 const (
-	runtimePath = "github.com/waymark/waymark/runtime/"
-	waymarkPath = runtimePath + "waymark"
-	wirePath    = runtimePath + "wire"
-	machinePath = runtimePath + "machine"
-	clientPath  = runtimePath + "client"
+	runtimePath  = "github.com/waymark/waymark/runtime/"
+	waymarkPath  = runtimePath + "waymark"
+	wirePath     = runtimePath + "wire"
+	machinePath  = runtimePath + "machine"
+	clientPath   = runtimePath + "client"
+	entitiesPath = runtimePath + "entities"
 )
 
 // Generate returns the Go files of package pkg. They embed the files that the
@@ -56,7 +57,7 @@ func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
 func render(pkg, name string, write func(*jen.File)) (generators.File, error) {
 	f := jen.NewFile(pkg)
 	f.HeaderComment(generators.Marker)
-	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client", machinePath: "machine"})
+	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client", machinePath: "machine", entitiesPath: "entities"})
 	write(f)
 	var buf bytes.Buffer
 	if err := f.Render(&buf); err != nil {

@@ -54,7 +54,7 @@ func (s *roots) move(m *model.Move) ([]guard, jen.Code) {
 	if len(m.Needs) > 0 {
 		fields = append(fields, jen.Id("Needs").Op(":").Add(stringList(m.Needs)))
 	}
-	guards, body := s.bindings(m.Args)
+	guards, body := s.bindings(m.Args, m.To.Args)
 	args := jen.Nil()
 	if len(body) > 0 {
 		args = encodeFunc(body...)
@@ -64,20 +64,21 @@ func (s *roots) move(m *model.Move) ([]guard, jen.Code) {
 
 func textOf(t model.Text) *jen.Statement { return waymark("Text").Values(literals(t)...) }
 
-func (s *roots) bindings(bindings []*model.Binding) (guards []guard, body []jen.Code) {
+// bindings returns the statements that fill the fields of a struct, and the guards under which they can.
+func (s *roots) bindings(bindings []*model.Binding, of *model.Type) (guards []guard, body []jen.Code) {
 	for _, b := range bindings {
-		e := keyed(b.Name)
+		e, to := keyed(b.Name), fieldType(of, b.Name)
 		switch {
 		case b.Literal != "":
 			body = append(body, e.Dot("Literal").Call(text(string(b.Literal))))
 		case b.Path != nil:
-			pathGuards, write := s.bind(e, b.Path)
+			pathGuards, write := s.bind(e, b.Path, to)
 			if b.IfPresent {
 				pathGuards, write = nil, when(pathGuards, write...)
 			}
 			guards, body = append(guards, pathGuards...), append(body, write...)
 		default:
-			innerGuards, inner := s.bindings(b.Fields)
+			innerGuards, inner := s.bindings(b.Fields, to)
 			guards = append(guards, innerGuards...)
 			body = append(append(append(body, e.Dot("BeginObject").Call()), inner...), encoder().Dot("EndObject").Call())
 		}
@@ -85,12 +86,14 @@ func (s *roots) bindings(bindings []*model.Binding) (guards []guard, body []jen.
 	return guards, body
 }
 
-func (s *roots) bind(e jen.Code, path *model.Path) (guards []guard, body []jen.Code) {
+func (s *roots) bind(e jen.Code, path *model.Path, to *model.Type) (guards []guard, body []jen.Code) {
 	ways, rest, all := s.follow(path)
 	var sets [][]guard
 	for _, r := range presentAll(ways) {
 		write := s.encodeReach(e, r)
-		if all {
+		if differsAsKey(path.Type, to) {
+			r, write = s.convertKeys(e, r, rest, to)
+		} else if all {
 			write = []jen.Code{
 				jen.Add(e).Dot("BeginList").Call(),
 				s.eachItem(r, rest, func(item reach) []jen.Code { return s.encodeReach(encoder(), item) }),

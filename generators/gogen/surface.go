@@ -58,6 +58,9 @@ func (p *plan) writeSurface(f *jen.File) {
 	if p.surface.HasUpstream() {
 		embedded = append(embedded, generators.UpstreamFile)
 	}
+	if len(p.surface.Entities) > 0 {
+		embedded = append(embedded, generators.EntitiesFile)
+	}
 	f.Comment("//go:embed " + strings.Join(embedded, " "))
 	f.Var().Id("documents").Qual("embed", "FS").Line()
 
@@ -114,6 +117,9 @@ func (p *plan) definition() members {
 		m.add("Fallback", jen.Id("offerFallback"))
 	}
 	m.add("Documents", jen.Id("documents"))
+	if len(s.Entities) > 0 {
+		m.add("Entities", jen.Qual(entitiesPath, "Open"))
+	}
 	for _, spec := range s.Specs {
 		specs = append(specs, lines(p.describe(spec)...))
 	}

@@ -125,17 +125,24 @@ func (w writer) components() doc.Object {
 		workingSet = w.schemas.Output(w.surface.WorkingSet)
 	}
 	envelope := func(ok bool) doc.Object {
-		return doc.Of("ok", jsonschema.Typed("boolean").With("const", doc.Bool(ok))).
+		o := doc.Of("ok", jsonschema.Typed("boolean").With("const", doc.Bool(ok))).
 			With("say", text("What happened, in one sentence.")).
 			With("working_set", workingSet).
 			With("affordances", jsonschema.ListOf(component("schemas", "Affordance"))).
 			With("next_action", component("schemas", "Affordance"))
+		if len(w.surface.Entities) > 0 {
+			o.Add("uses", jsonschema.ListOf(component("schemas", "Use")))
+		}
+		return o
 	}
 	field := object(doc.Of("path", text("")).With("message", text("")), "path", "message")
 	failure := object(doc.Of("code", text("")).With("message", text("")).With("fields", jsonschema.ListOf(field)), "code", "message")
 
 	schemas := w.schemas.Defs()
 	schemas.Add(own+"Affordance", affordance())
+	if len(w.surface.Entities) > 0 {
+		schemas.Add(own+"Use", use())
+	}
 	schemas.Add(own+"Answer", object(envelope(true), "ok", "working_set"))
 	schemas.Add(own+"Refusal", object(envelope(false).With("result", jsonschema.Typed("null")).With("error", failure),
 		"ok", "working_set", "result", "error"))
@@ -162,4 +169,18 @@ func affordance() doc.Object {
 		With("when", text("When the call makes sense.")).
 		With("needs", jsonschema.Described(jsonschema.ListOf(text("")), "Required arguments still to fill.")).
 		With("http", route), "kind"), "A call that can come next.")
+}
+
+func use() doc.Object {
+	mapOf := func(value doc.Object, description string) doc.Object {
+		return jsonschema.Described(jsonschema.Typed("object").With("additionalProperties", value), description)
+	}
+	names := jsonschema.ListOf(text(""))
+	return jsonschema.Described(object(doc.Of("entity", text("The kind of thing.")).
+		With("bind", mapOf(text(""), "For each argument, the path in this answer or this call that holds its value.")).
+		With("calls", jsonschema.Described(names, "The tools, or else the ids for the generic tools, that take those arguments.")).
+		With("actions", mapOf(names, "For a tool that several calls share, the values of action that are meant.")).
+		With("given", mapOf(names, "For a tool that several calls share, the further arguments that pick those meant.")).
+		With("more", jsonschema.Described(jsonschema.Typed("integer"), "How many calls were cut for size.")),
+		"entity", "bind", "calls"), "What the ids at one place of an answer are good for.")
 }

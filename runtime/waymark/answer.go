@@ -46,11 +46,13 @@ func (c *Call) refusal(err error) *Envelope {
 		c.sentence, c.result, c.offers = say.Sentence{Lang: lang}, nil, nil
 		c.offerWayOut(refusal.Code)
 	}
+	status := cmp.Or(c.declared, standard.status)
+	c.offerSources(refusal, status)
 	sentence := c.sentence.String()
 	if refusal.Message == "" {
 		refusal.Message = cmp.Or(sentence, summarize(lang, refusal.Fields), standard.message.In(lang), string(refusal.Code))
 	}
-	return c.finish(&Envelope{Status: cmp.Or(c.declared, standard.status), Say: cmp.Or(sentence, refusal.Message), Error: refusal})
+	return c.finish(&Envelope{Status: status, Say: cmp.Or(sentence, refusal.Message), Error: refusal})
 }
 
 func (c *Call) specID() string {

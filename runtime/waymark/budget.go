@@ -25,7 +25,7 @@ func (c *Call) excess(env *Envelope) int {
 		frame   = 256 // the keys of an envelope or an affordance
 		escaped = 6   // the most that a byte of text can grow to
 	)
-	links, most := 0, frame+len(env.Result)+len(env.Part)+len(env.Delta)+len(env.WorkingSet)+escaped*len(env.Say)
+	links, most := 0, frame+len(env.Result)+len(env.Part)+len(env.Delta)+len(env.WorkingSet)+escaped*len(env.Say)+usesSize(env.Uses)
 	count := func(a *Affordance) {
 		links += c.linkSize(a, env.Part != nil)
 		most += frame + len(a.Args) + escaped*len(a.When) + frame*len(a.Needs)

@@ -25,11 +25,12 @@ type Call struct {
 	spec       *Spec
 	args       jsontree.Node
 	workingSet workingSet
-	canonical  []byte        // the arguments in one fixed form, with their defaults; only for a page or a staged op
+	canonical  []byte        // the arguments in one fixed form, with their defaults; only for a page, a staged op or a surface with entities
 	written    jsontree.Node // the same in the caller's spelling, if that differs and may go upstream
 	page       pageState
 	part       partState
 	stage      stageState
+	entities   *entityState
 
 	sentence      say.Sentence
 	result, delta []byte
@@ -61,6 +62,9 @@ func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error
 		return err
 	}
 	if c.spec.Page == nil && !c.spec.Staged {
+		if c.entities != nil && c.spec.builtin == nil {
+			c.canonical = c.marshal("arguments", c.withRoomForArgs(encode))
+		}
 		return nil
 	}
 	if c.canonical = c.marshal("arguments", c.withRoomForArgs(encode)); !c.spec.Staged {
@@ -202,7 +206,9 @@ func (c *Call) OfferFallback() {
 	if c.server.def.Fallback == nil {
 		return
 	}
-	c.server.def.Fallback(c)
+	if c.server.def.Fallback(c); c.entities != nil {
+		c.entities.fellBack = true
+	}
 	if c.result != nil {
 		c.offers = slices.DeleteFunc(c.offers, func(a Affordance) bool { return a.Spec == c.spec.ID })
 	}

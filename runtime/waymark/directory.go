@@ -12,7 +12,17 @@ import (
 // search is the handler of the tool _ops.
 func (g *genericTools) search(c *Call) error {
 	var args generic.OpsArgs
-	if err := c.Decode(func(in wire.Value) { args.Decode(in); directory.Tidy(&args) }, args.Encode); err != nil {
+	decode := func(in wire.Value) {
+		if c.entities != nil {
+			args.Decode(in)
+		} else {
+			var plain generic.PlainOpsArgs
+			plain.Decode(in)
+			args = generic.OpsArgs{Q: plain.Q, Group: plain.Group, Kind: plain.Kind}
+		}
+		directory.Tidy(&args)
+	}
+	if err := c.Decode(decode, args.Encode); err != nil {
 		return err
 	}
 	return c.adopt(g.directory.Search(c.asker(), args, c))
@@ -42,10 +52,17 @@ func (g *genericTools) describe(c *Call) error {
 
 // asker returns the caller as the directory knows them.
 func (c *Call) asker() directory.Asker {
-	return directory.Asker{Lang: c.sentence.Lang, Scopes: c.caller.Scopes, Budget: c.budget(), MayCall: func(id string) bool {
-		spec := c.server.specs[id]
-		return spec == nil || c.server.allows(c.caller, spec)
-	}}
+	asker := directory.Asker{Lang: c.sentence.Lang, Scopes: c.caller.Scopes, Budget: c.budget(), MayCall: c.mayCall}
+	if c.entities != nil {
+		asker.Guide = c.entities.Guide
+	}
+	return asker
+}
+
+// mayCall reports whether the caller's scopes allow the spec with an id.
+func (c *Call) mayCall(id string) bool {
+	spec := c.server.specs[id]
+	return spec == nil || c.server.allows(c.caller, spec)
 }
 
 // adopt makes the directory's answer, or its refusal, the call's own.

@@ -21,6 +21,7 @@ type Envelope struct {
 	Error       *Error          `json:"error,omitempty"`
 	Affordances []Affordance    `json:"affordances"`
 	NextAction  *Affordance     `json:"next_action,omitempty"` // the first affordance that is not destructive
+	Uses        []Use           `json:"uses,omitempty"`        // only on a surface that declares entities
 
 	Status int    `json:"-"` // the HTTP status that suits it
 	Lang   string `json:"-"` // the language that it is worded in
@@ -74,6 +75,9 @@ func (e *Envelope) AppendJSON(buf []byte) []byte {
 	if e.NextAction != nil {
 		buf = e.NextAction.appendJSON(append(buf, `,"next_action":`...))
 	}
+	if len(e.Uses) > 0 {
+		buf = appendUses(buf, e.Uses)
+	}
 	return append(buf, '}')
 }
 
@@ -107,6 +111,10 @@ func (e *Envelope) size() int {
 		shorten(&bare.NextAction.Args)
 	}
 	return left + len(bare.AppendJSON(nil))
+}
+
+func appendUses(buf []byte, uses []Use) []byte {
+	return appendList(append(buf, `,"uses":`...), uses, (*Use).appendJSON)
 }
 
 func (e *Error) appendJSON(buf []byte) []byte {

@@ -74,7 +74,9 @@ func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.
 		reply.Set("has_more", more)
 		reply.Set("nextCursor", next) // so the result below is a copy, and outlives a borrowed buffer
 	}
-	c.result = reply.Shared()
+	if c.result = reply.Shared(); c.entities != nil {
+		c.entities.reply = new(reply)
+	}
 	items := math.MaxInt
 	if len(c.result) > c.budget() {
 		items = maxItemsOverBudget

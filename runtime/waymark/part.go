@@ -131,7 +131,8 @@ func (c *Call) inParts() *Envelope {
 }
 
 // fitPart returns the envelope with the longest part that fits the budget, or
-// nil. About allowance bytes of it may go to the spec's own sentence and moves.
+// nil. About allowance bytes of it may go to the spec's own sentence and moves,
+// and the first part has the uses of the whole result.
 func (c *Call) fitPart(reader *parts.Reader, allowance int) *Envelope {
 	const slack = 16 // bytes by which the numbers in a shorter part may be longer
 	lang, all := c.sentence.Lang, c.offers
@@ -143,6 +144,10 @@ func (c *Call) fitPart(reader *parts.Reader, allowance int) *Envelope {
 		said = ""
 	}
 	moves := c.movesWithin(allowance - len(said))
+	var uses []Use
+	if c.part.bookmark == "" {
+		uses = c.uses(min(allowance, c.budget()/usesShare))
+	}
 	for room := c.budget(); ; {
 		part, ok := reader.Cut(room)
 		if !ok {
@@ -159,7 +164,7 @@ func (c *Call) fitPart(reader *parts.Reader, allowance int) *Envelope {
 		if said != "" {
 			sentences += betweenSentences.In(lang) + said
 		}
-		env := c.finish(&Envelope{OK: true, Status: http.StatusOK, Say: sentences, Part: part.JSON})
+		env := c.finish(&Envelope{OK: true, Status: http.StatusOK, Say: sentences, Part: part.JSON, Uses: uses})
 		excess := c.excess(env)
 		if excess == 0 {
 			return env

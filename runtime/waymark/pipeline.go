@@ -111,13 +111,13 @@ func (s *Server) answer(ctx context.Context, req *Request) *Envelope {
 			return c.previewed()
 		default:
 			env = c.success()
-			if excess := c.excess(env); c.part.bookmark != "" || c.part.asked && excess > 0 {
+			if excess := c.addUses(env); c.part.bookmark != "" || c.part.asked && excess > 0 {
 				env = c.inParts()
 			} else if excess > 0 {
 				if rows = c.fewerRows(excess); rows > 0 {
 					continue
 				}
-				env = c.oversized(excess)
+				env = c.withArgumentUses(c.oversized(excess))
 			}
 		}
 		c.settle(env)
@@ -148,10 +148,15 @@ func (c *Call) run() error {
 		return err
 	}
 	c.inherit()
+	if err := c.openEntities(); err != nil {
+		return err
+	}
 	if err := c.takePart(); err != nil {
 		return err
 	}
-	err = c.server.handle(&c.ctx, c)
+	if err = c.server.handle(&c.ctx, c); err == nil {
+		c.findUses()
+	}
 	c.releaseReply()
 	if c.sayReport(); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/navigation"
 )
 
 // Server answers the calls of one surface. It is safe for concurrent use.
@@ -27,6 +28,7 @@ type Server struct {
 	generic  *genericTools // nil unless the surface has the generic tools
 	allTools func() ([]Tool, error)
 	manifest func() (*manifest.Manifest, error)
+	entities func() (navigation.Guide, error) // nil unless the surface declares entities
 
 	local          Caller
 	log            *slog.Logger
@@ -94,6 +96,9 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 		return nil, err
 	}
 	s.manifest = sync.OnceValues(func() (*manifest.Manifest, error) { return manifest.Read(def.Documents) })
+	if def.Entities != nil {
+		s.entities = sync.OnceValues(func() (navigation.Guide, error) { return def.Entities(def.Documents) })
+	}
 	if def.Generic {
 		s.addGeneric()
 	}

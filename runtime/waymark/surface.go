@@ -12,7 +12,8 @@
 // says what happened, and affordances: calls that the caller can send next. A
 // move is the declaration from which an affordance is made. The fallback moves
 // are offered where a spec declares none, and an entry is a spec to start from.
-// The budget is the most bytes that an envelope may take.
+// The budget is the most bytes that an envelope may take. An entity is a kind of
+// thing that the API is about, and a [Use] says what the ids of such things are good for.
 //
 // The working set is a few values that the server remembers for each caller, and
 // from which it fills arguments that they leave out. A staged op takes two calls:
@@ -35,6 +36,8 @@ package waymark
 import (
 	"context"
 	"io/fs"
+
+	"github.com/waymark/waymark/runtime/internal/navigation"
 )
 
 // SupportsGeneratedV1 is named by generated code, so that it does not compile
@@ -68,6 +71,9 @@ type Definition struct {
 	Specs          []Spec
 	Fallback       func(*Call) // offers the fallback moves; may be nil
 	Documents      fs.FS       // MCP_MANUAL.md, manifest.json, map.html, openapi.json and tools.json
+
+	// Entities is entities.Open, or nil for a surface that declares no entities.
+	Entities func(fs.FS) (navigation.Guide, error)
 }
 
 // Text holds one string per language, in the order of [Definition.Languages].

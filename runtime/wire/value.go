@@ -236,3 +236,9 @@ func IsNull(raw json.RawMessage) bool {
 	text := strings.TrimSpace(string(raw))
 	return text == "" || text == "null"
 }
+
+// IsInteger reports whether text is an integer of 64 bits, written as JSON writes it.
+func IsInteger(text string) bool {
+	n, err := strconv.ParseInt(text, 10, 64)
+	return err == nil && strconv.FormatInt(n, 10) == text
+}

@@ -39,6 +39,9 @@ func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	}
 	properties.Add("affordances", jsonschema.ListOf(object))
 	properties.Add("next_action", object)
+	if len(s.Entities) > 0 {
+		properties.Add("uses", jsonschema.ListOf(object))
+	}
 	properties.Add("error", object)
 	return object.With("properties", properties).With("required", doc.Strings([]string{"ok", "working_set", "result"}))
 }

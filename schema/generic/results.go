@@ -14,6 +14,7 @@ var (
 		optional("tool", text),
 		optional("action", text),
 		optional("needs", listOf(text)),
+		optional("from", &model.Type{Kind: model.Map, Elem: listOf(text)}),
 		optional("entry", flag),
 		optional("destructive", flag),
 		optional("staged", flag),
@@ -29,6 +30,7 @@ var (
 		required("scopes", listOf(text)),
 		required("specs", count),
 		required("groups", &model.Type{Kind: model.Map, Elem: count}),
+		optional("entities", listOf(text)),
 		required("entries", listOf(row)),
 	)
 )

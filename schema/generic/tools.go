@@ -73,13 +73,9 @@ func Tools(s *model.Surface) []Tool {
 		Name: names.Ops, GoName: "Ops", Kind: model.Query, Method: "GET",
 		Description: "Search all the calls of this API by what they do. Most have no tool of their own.",
 		Summary:     "Search the calls by what they do.",
-		Args: Args{"OpsArgs", []Arg{
-			{Name: "q", Type: textUpTo(500), Doc: "What you want to do, in a few words."},
-			{Name: "group", Type: text, Doc: "Only the calls of this group."},
-			{Name: "kind", Type: kind},
-		}},
-		Page:   &model.Page{Default: 10, Max: 100},
-		Result: found(outline(row)),
+		Args:        searchArgs(s),
+		Page:        &model.Page{Default: 10, Max: 100},
+		Result:      found(outline(row)),
 	}, {
 		Name: names.Manifest, GoName: "Manifest", Kind: model.Query, Method: "GET",
 		Description: "Describe one call in full, with its arguments and result; without an id, the groups and entry points.",
@@ -90,6 +86,19 @@ func Tools(s *model.Surface) []Tool {
 		}},
 		Result: Object,
 	}}
+}
+
+// searchArgs returns the arguments of the search. Only a surface with entities has takes.
+func searchArgs(s *model.Surface) Args {
+	plain := []Arg{
+		{Name: "q", Type: textUpTo(500), Doc: "What you want to do, in a few words."},
+		{Name: "group", Type: text, Doc: "Only the calls of this group."},
+		{Name: "kind", Type: kind},
+	}
+	if len(s.Entities) == 0 {
+		return Args{"PlainOpsArgs", plain}
+	}
+	return Args{"OpsArgs", append(plain, Arg{Name: "takes", Type: text, Doc: "Only the calls that take this entity, as uses names it."})}
 }
 
 // Route returns the tool's one route.

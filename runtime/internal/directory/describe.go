@@ -37,7 +37,7 @@ func (d *Directory) Overview(asker Asker) (Answer, error) {
 	entries := slices.DeleteFunc(slices.Clone(callable), func(spec *manifest.Spec) bool { return !spec.Entry })
 	overview := generic.Overview{
 		Name: s.Name, Version: s.Version, Languages: s.Languages, Scopes: asker.Scopes, Specs: int64(len(callable)),
-		Groups: groups(callable), Entries: rows(entries[:min(len(entries), maxEntries)], asker.Lang),
+		Groups: groups(callable), Entries: rows(entries[:min(len(entries), maxEntries)], asker), Entities: asker.entities(),
 	}
 	if i := slices.Index(s.Languages, asker.Lang); i >= 0 && i < len(s.Summary) {
 		overview.Summary = &s.Summary[i]
@@ -77,6 +77,7 @@ func (d *Directory) DescribeSpec(asker Asker, id string, view *generic.View) (An
 	if orZero(view) == generic.ViewBrief {
 		about.Items = slices.DeleteFunc(about.Items, func(m jsontree.Node) bool { return !slices.Contains(neededToCall, m.Key) })
 	}
+	addWay(asker, id, &about)
 	a := withTypes(asker, about, c.Defs(spec.Args.Schema, &about))
 	a.Sentences, a.Offers = slices.Insert(a.Sentences, 0, spec.Summary[asker.Lang]), c.offerSpec(asker.Lang, spec)
 	return a, nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/navigation"
 	"github.com/waymark/waymark/runtime/internal/search"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -31,6 +32,7 @@ type Asker struct {
 	Scopes  []string             // those that they hold
 	MayCall func(id string) bool // whether their scopes allow a spec
 	Budget  int                  // the most bytes that the whole envelope may take
+	Guide   navigation.Guide     // nil unless the surface declares entities
 }
 
 // Answer is what a tool answers.
@@ -110,17 +112,18 @@ func needs(spec *manifest.Spec) []string {
 }
 
 // rows returns specs as the search and the overview list them.
-func rows(specs []*manifest.Spec, lang string) []generic.Row {
+func rows(specs []*manifest.Spec, asker Asker) []generic.Row {
 	all := make([]generic.Row, len(specs))
 	for i, spec := range specs {
 		all[i] = generic.Row{
 			ID:          spec.ID,
 			Kind:        generic.Kind(spec.Kind),
-			Summary:     unlessZero(spec.Summary[lang]),
+			Summary:     unlessZero(spec.Summary[asker.Lang]),
 			Group:       unlessZero(spec.Group),
 			Tool:        unlessZero(spec.Tool),
 			Action:      unlessZero(spec.Action),
 			Needs:       needs(spec),
+			From:        asker.from(spec),
 			Entry:       unlessZero(spec.Entry),
 			Destructive: unlessZero(spec.Destructive),
 			Staged:      unlessZero(spec.Staged),

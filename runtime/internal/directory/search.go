@@ -31,6 +31,7 @@ type Pager interface {
 // of one serves the others.
 func Tidy(args *generic.OpsArgs) {
 	args.Q, args.Group = unlessZero(strings.TrimSpace(orZero(args.Q))), unlessZero(orZero(args.Group))
+	args.Takes = unlessZero(strings.TrimSpace(orZero(args.Takes)))
 }
 
 // Search answers with one page of the specs that the asker may call and that
@@ -51,6 +52,11 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 		return !asker.MayCall(spec.ID) || args.Kind != nil && generic.Kind(spec.Kind) != *args.Kind ||
 			args.Group != nil && !strings.EqualFold(spec.Group, *args.Group)
 	})
+	if args.Takes != nil {
+		if matches, err = d.takers(asker, *args.Takes, matches, args.Q != nil); err != nil {
+			return Answer{}, err
+		}
+	}
 
 	limit, position := pager.Page()
 	first, _ := strconv.Atoi(position) // the first page has none
@@ -59,7 +65,7 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 		page, next = page[:limit], strconv.Itoa(first+limit)
 	}
 	hasMore, cursor := pager.NextPage(len(page), next)
-	found := generic.Found{Items: rows(page, asker.Lang), HasMore: hasMore, NextCursor: unlessZero(cursor), Total: int64(len(matches))}
+	found := generic.Found{Items: rows(page, asker), HasMore: hasMore, NextCursor: unlessZero(cursor), Total: int64(len(matches))}
 	if len(page) == 0 {
 		return answer(found.Encode, opsNone.In(asker.Lang), d.offerOverview(asker.Lang))
 	}

@@ -63,18 +63,19 @@ const (
 // Row is one spec in a list. A flag that is false is left out.
 type Row struct {
 	// The id of a call.
-	ID          string   `json:"id"`
-	Kind        Kind     `json:"kind"`
-	Summary     *string  `json:"summary,omitzero"`
-	Group       *string  `json:"group,omitzero"`
-	Tool        *string  `json:"tool,omitzero"`
-	Action      *string  `json:"action,omitzero"`
-	Needs       []string `json:"needs,omitzero"`
-	Entry       *bool    `json:"entry,omitzero"`
-	Destructive *bool    `json:"destructive,omitzero"`
-	Staged      *bool    `json:"staged,omitzero"`
-	Planned     *bool    `json:"planned,omitzero"`
-	Deprecated  *bool    `json:"deprecated,omitzero"`
+	ID          string              `json:"id"`
+	Kind        Kind                `json:"kind"`
+	Summary     *string             `json:"summary,omitzero"`
+	Group       *string             `json:"group,omitzero"`
+	Tool        *string             `json:"tool,omitzero"`
+	Action      *string             `json:"action,omitzero"`
+	Needs       []string            `json:"needs,omitzero"`
+	From        map[string][]string `json:"from,omitzero"`
+	Entry       *bool               `json:"entry,omitzero"`
+	Destructive *bool               `json:"destructive,omitzero"`
+	Staged      *bool               `json:"staged,omitzero"`
+	Planned     *bool               `json:"planned,omitzero"`
+	Deprecated  *bool               `json:"deprecated,omitzero"`
 }
 
 // Found is one page of the specs that match a search.
@@ -94,6 +95,7 @@ type Overview struct {
 	Scopes    []string         `json:"scopes"`
 	Specs     int64            `json:"specs"`
 	Groups    map[string]int64 `json:"groups"`
+	Entities  []string         `json:"entities,omitzero"`
 	Entries   []Row            `json:"entries"`
 }
 
@@ -105,8 +107,8 @@ type CallArgs struct {
 	Args *Object `json:"args,omitzero"`
 }
 
-// OpsArgs holds the arguments of a generic tool.
-type OpsArgs struct {
+// PlainOpsArgs holds the arguments of a generic tool.
+type PlainOpsArgs struct {
 	// What you want to do, in a few words.
 	Q *string `json:"q,omitzero"`
 	// Only the calls of this group.
@@ -120,6 +122,17 @@ type ManifestArgs struct {
 	ID *string `json:"id,omitzero"`
 	// brief gives only what is needed to make the call.
 	View *View `json:"view,omitzero"`
+}
+
+// OpsArgs holds the arguments of a generic tool.
+type OpsArgs struct {
+	// What you want to do, in a few words.
+	Q *string `json:"q,omitzero"`
+	// Only the calls of this group.
+	Group *string `json:"group,omitzero"`
+	Kind  *Kind   `json:"kind,omitzero"`
+	// Only the calls that take this entity, as uses names it.
+	Takes *string `json:"takes,omitzero"`
 }
 
 func (v *Kind) decode(in wire.Value) {
@@ -157,6 +170,15 @@ func (v *Row) decode(in wire.Value) {
 	if in, ok := o.Optional("needs"); ok {
 		for i, item := range wire.Each(&v.Needs, in) {
 			v.Needs[i] = item.String()
+		}
+	}
+	if in, ok := o.Optional("from"); ok {
+		for key, item := range wire.EachEntry(&v.From, in.Object()) {
+			var value []string
+			for i2, item2 := range wire.Each(&value, item) {
+				value[i2] = item2.String()
+			}
+			v.From[key] = value
 		}
 	}
 	if in, ok := o.Optional("entry"); ok {
@@ -199,6 +221,18 @@ func (v *Row) encode(e *wire.Encoder) {
 			e.String(v.Needs[i])
 		}
 		e.EndList()
+	}
+	if v.From != nil {
+		e.Key("from").BeginObject()
+		for _, key := range wire.SortedKeys(v.From) {
+			value := v.From[key]
+			e.Key(key).BeginList()
+			for i2 := range value {
+				e.String(value[i2])
+			}
+			e.EndList()
+		}
+		e.EndObject()
 	}
 	if v.Entry != nil {
 		e.Key("entry").Bool(*v.Entry)
@@ -265,6 +299,11 @@ func (v *Overview) decode(in wire.Value) {
 	for key, item := range wire.EachEntry(&v.Groups, o.Required("groups").Object()) {
 		v.Groups[key] = item.Int()
 	}
+	if in, ok := o.Optional("entities"); ok {
+		for i, item := range wire.Each(&v.Entities, in) {
+			v.Entities[i] = item.String()
+		}
+	}
 	for i, item := range wire.Each(&v.Entries, o.Required("entries")) {
 		v.Entries[i].decode(item)
 	}
@@ -295,6 +334,13 @@ func (v *Overview) encode(e *wire.Encoder) {
 		e.Key(key).Int(value)
 	}
 	e.EndObject()
+	if v.Entities != nil {
+		e.Key("entities").BeginList()
+		for i := range v.Entities {
+			e.String(v.Entities[i])
+		}
+		e.EndList()
+	}
 	e.Key("entries").BeginList()
 	for i := range v.Entries {
 		v.Entries[i].encode(e)
@@ -322,7 +368,7 @@ func (v *CallArgs) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
-func (v *OpsArgs) decode(in wire.Value) {
+func (v *PlainOpsArgs) decode(in wire.Value) {
 	o := in.Object()
 	if in, ok := o.Optional("q"); ok {
 		v.Q = new(in.String(wire.MaxLen(500)))
@@ -337,7 +383,7 @@ func (v *OpsArgs) decode(in wire.Value) {
 	o.Close()
 }
 
-func (v *OpsArgs) encode(e *wire.Encoder) {
+func (v *PlainOpsArgs) encode(e *wire.Encoder) {
 	e.BeginObject()
 	if v.Q != nil {
 		e.Key("q").String(*v.Q)
@@ -370,6 +416,41 @@ func (v *ManifestArgs) encode(e *wire.Encoder) {
 	}
 	if v.View != nil {
 		v.View.encode(e.Key("view"))
+	}
+	e.EndObject()
+}
+
+func (v *OpsArgs) decode(in wire.Value) {
+	o := in.Object()
+	if in, ok := o.Optional("q"); ok {
+		v.Q = new(in.String(wire.MaxLen(500)))
+	}
+	if in, ok := o.Optional("group"); ok {
+		v.Group = new(in.String())
+	}
+	if in, ok := o.Optional("kind"); ok {
+		v.Kind = new(Kind)
+		v.Kind.decode(in)
+	}
+	if in, ok := o.Optional("takes"); ok {
+		v.Takes = new(in.String())
+	}
+	o.Close()
+}
+
+func (v *OpsArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	if v.Q != nil {
+		e.Key("q").String(*v.Q)
+	}
+	if v.Group != nil {
+		e.Key("group").String(*v.Group)
+	}
+	if v.Kind != nil {
+		v.Kind.encode(e.Key("kind"))
+	}
+	if v.Takes != nil {
+		e.Key("takes").String(*v.Takes)
 	}
 	e.EndObject()
 }
@@ -423,17 +504,17 @@ func (v *CallArgs) EncodeMembers(e *wire.Encoder) {
 }
 
 // Decode validates in, and reads it into v.
-func (v *OpsArgs) Decode(in wire.Value) {
+func (v *PlainOpsArgs) Decode(in wire.Value) {
 	v.decode(in)
 }
 
 // Encode writes v as an object.
-func (v *OpsArgs) Encode(e *wire.Encoder) {
+func (v *PlainOpsArgs) Encode(e *wire.Encoder) {
 	v.encode(e)
 }
 
 // EncodeMembers writes v into an object that is already open, as an affordance needs.
-func (v *OpsArgs) EncodeMembers(e *wire.Encoder) {
+func (v *PlainOpsArgs) EncodeMembers(e *wire.Encoder) {
 	if v.Q != nil {
 		e.Key("q").String(*v.Q)
 	}
@@ -462,5 +543,31 @@ func (v *ManifestArgs) EncodeMembers(e *wire.Encoder) {
 	}
 	if v.View != nil {
 		v.View.encode(e.Key("view"))
+	}
+}
+
+// Decode validates in, and reads it into v.
+func (v *OpsArgs) Decode(in wire.Value) {
+	v.decode(in)
+}
+
+// Encode writes v as an object.
+func (v *OpsArgs) Encode(e *wire.Encoder) {
+	v.encode(e)
+}
+
+// EncodeMembers writes v into an object that is already open, as an affordance needs.
+func (v *OpsArgs) EncodeMembers(e *wire.Encoder) {
+	if v.Q != nil {
+		e.Key("q").String(*v.Q)
+	}
+	if v.Group != nil {
+		e.Key("group").String(*v.Group)
+	}
+	if v.Kind != nil {
+		v.Kind.encode(e.Key("kind"))
+	}
+	if v.Takes != nil {
+		e.Key("takes").String(*v.Takes)
 	}
 }

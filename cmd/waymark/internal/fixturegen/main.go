@@ -15,6 +15,7 @@ import (
 
 	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/entities"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
@@ -37,6 +38,8 @@ type fixture struct {
 var fixtures = []fixture{
 	{"fixtures/constructs/api", []document{tools.Generate, manifest.Generate}},
 	{"fixtures/catalog/api", []document{tools.Generate, manifest.Generate, mapview.Generate}},
+	{"fixtures/entities/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
+	{"fixtures/entities/plain/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
 	{"fixtures/machines/api", []document{tools.Generate, machines.Generate}},
 	{"fixtures/upstreams/api", []document{upstream.Generate}},
 	{"bench/relay/api", []document{tools.Generate, upstream.Generate}},
