@@ -18,7 +18,7 @@ type Answer struct {
 	Result     json.RawMessage
 	Offers     []Offer
 	More       int // the calls that uses counts and does not name
-	Navigation int  // the bytes of affordances, next_action and uses
+	Navigation int // the bytes of affordances, next_action and uses
 }
 
 // Offer is an affordance, or one call of an entry of uses.
