@@ -28,7 +28,7 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 	if replies == nil {
 		replies = append(replies, n.Get("responses").Get("default"))
 	}
-	for _, written := range replies {
+	for i, written := range replies {
 		reply, err := written.Follow()
 		if err != nil {
 			return err
@@ -43,6 +43,7 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 		if !media.Exists() {
 			continue
 		}
+		c.noteOtherBodies(media, replies[i+1:])
 		if !isJSON(mediaType) {
 			op.Result = free()
 			return nil
@@ -60,6 +61,20 @@ func (c *converter) readReply(op *draft.Operation, n source.Node) error {
 		return err
 	}
 	return nil
+}
+
+// noteOtherBodies names each further success whose body has another schema than the one that gives the result its type.
+func (c *converter) noteOtherBodies(taken source.Node, others []source.Node) {
+	first, _ := taken.Get("schema").Follow()
+	for _, written := range others {
+		media, _ := written.Follow() // one that is broken has no body
+		if !c.doc.Swagger {
+			_, media = pickMedia(media.Get("content"))
+		}
+		if schema, _ := media.Get("schema").Follow(); schema.Exists() && schema.Identity() != first.Identity() {
+			c.note(written, ruleNotImported, "the result takes its type from an earlier reply, so this reply's schema is not read; its body is passed on as it comes")
+		}
+	}
 }
 
 // readLines makes a list of a reply that has a value on each line. Documents give the schema either of a line or of the list.

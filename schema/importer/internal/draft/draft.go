@@ -42,6 +42,7 @@ type Operation struct {
 	Samples     map[string]model.JSON // the document's example or default, by argument
 	Links       []Link
 	Marks       []PathMark // those that its types cannot carry, since the types serve other things too
+	Partial     bool       // its reply is a list that may go on, and it has no page to say whether it does
 
 	Inferred map[string]bool      // the keys, such as "entry" or "page", that the document does not state
 	Stated   map[*model.Move]bool // the moves that it does

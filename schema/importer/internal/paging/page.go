@@ -30,6 +30,8 @@ var (
 	linkFields   = strings.Fields("nexturl nextlink odatanextlink nextpageurl nextpageuri nextpagelink nextrecordsurl nexturi nexthref")
 	moreFields   = strings.Fields("hasmore hasnextpage hasnext hasmoreitems more moreresults moreavailable istruncated")
 	totalFields  = strings.Fields("totalcount total totalitems totalresults totalelements totalrecords totalentries totalrows totalhits totalsize odatacount")
+	// Beside one of moneyFields, a bare total is a price.
+	moneyFields = strings.Fields("currency currencycode subtotal tax")
 )
 
 var (
@@ -70,6 +72,7 @@ func (c *call) inferPage() Rows {
 	case p.findStyle(at, row):
 		p.takeSize(page)
 	case hasPosition || p.size() != nil:
+		c.Partial = true
 		return unpaged // one reply is a part of the list, and a page cut from it would say that there is no more
 	default:
 		if p.Next = findSign(p.signs, isText, slices.Concat(linkFields, nextFields)...).where(); p.More+p.Total+p.Next != "" {
@@ -100,6 +103,9 @@ func (p *pager) size() *slot { return findSlot(p.slots, isLoose, sizeParams...) 
 func (p *pager) total() *sign {
 	isCount := func(t *model.Type) bool { return isKey(t) || isStruct(t) && t.Field("value") != nil }
 	total := findSign(p.signs, isCount, totalFields...)
+	if total != nil && total.names[0] == "total" && (tellsOfMoney.MatchString(total.Doc) || findSign(p.signs, isLoose, moneyFields...) != nil) {
+		return nil
+	}
 	if total == nil && findSign(p.signs, isKey, "pages", "totalpages", "previous") != nil {
 		return findSign(p.signs, isNumber, "count")
 	}

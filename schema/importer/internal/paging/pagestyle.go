@@ -12,6 +12,7 @@ import (
 var (
 	tellsOfToken  = regexp.MustCompile(`(?i)\b(token|cursor)\b`)
 	tellsOfSwitch = regexp.MustCompile(`(?i)\b(pag(e|ing|inat\w+) (by|with)|use|enable) (a |the )?(marker|cursor|keyset)`)
+	tellsOfMoney  = regexp.MustCompile(`(?i)^(the )?(total )?(price|cost|amount (due|paid|to pay))\b|\bin cents\b`)
 	tellsOfURL    = regexp.MustCompile(`(?i)\b(url|uri|link)\b`)
 )
 

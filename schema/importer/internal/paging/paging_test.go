@@ -20,6 +20,9 @@ var (
 
 // paging writes how a spec pages as key=value, and then its own arguments.
 func paging(s *model.Spec) string {
+	if s.Page == nil && s.Say != nil {
+		return "a part | " + names(s.Args)
+	}
 	if s.Page == nil {
 		return "no page | " + names(s.Args)
 	}
@@ -91,9 +94,10 @@ func TestPaging(t *testing.T) {
 		"a key":          {post(object("ExclusiveStartKey", "object", "Limit", whole), object("Items", pets, "LastEvaluatedKey", "object")), "items=Items style=cursor in=body param=ExclusiveStartKey size=Limit next=LastEvaluatedKey |"},
 		"local":          {get(pets, "q string"), "| q"},
 		"only a total":   {get(object("entries", pets, "total_count", whole)), "items=entries style=none total=total_count |"},
-		"only a size":    {get(pets, "limit integer"), "no page | limit"},
-		"undriven":       {get(pets, "cursor string", "limit integer"), "no page | cursor limit"},
-		"undriven body":  {post(object("search_after", array(text)), pets), "no page | search_after"},
+		"a price":        {get(object("entries", pets, "total", whole, "currency", text)), "no page | "},
+		"only a size":    {get(pets, "limit integer"), "a part | limit"},
+		"undriven":       {get(pets, "cursor string", "limit integer"), "a part | cursor limit"},
+		"undriven body":  {post(object("search_after", array(text)), pets), "a part | search_after"},
 		"a thing":        {get(object("id", whole, "items", pets), "page integer"), "no page | page"},
 	} {
 		t.Run(name, func(t *testing.T) {

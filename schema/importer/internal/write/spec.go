@@ -94,6 +94,9 @@ func (f *file) spec(op *draft.Operation) {
 	if op.Result != nil {
 		s.raw("result", f.typeOf(op.Result))
 	}
+	if op.Partial {
+		s.raw("say", quote("This reply may hold only a part of the list.")+inferredMark)
+	}
 	s.raw("marks", marks(op.Marks))
 	var moves strings.Builder
 	for _, m := range op.Moves {
