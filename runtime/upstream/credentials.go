@@ -149,16 +149,18 @@ func (k *call) addBodyCredentials() {
 	for _, p := range k.presented {
 		if p.Scheme == "body" {
 			arg := " " + p.Name // no real argument has a space in its name
-			own := *k.operation
-			own.Params = append(slices.Clip(own.Params), param{Arg: arg, Name: p.Name, In: "body", Style: "form"})
-			k.operation = &own
+			if k.args.Get(arg) == nil {
+				own := *k.operation
+				own.Params = append(slices.Clip(own.Params), param{Arg: arg, Name: p.Name, In: "body", Style: "form"})
+				k.operation = &own
+			}
 			k.args.Set(arg, jsontree.Node{Kind: jsontree.String, Text: p.value()})
 		}
 	}
 }
 
-func (k *call) tokenInQuery() bool {
-	return slices.ContainsFunc(k.presented, func(p presented) bool { return p.Scheme == "query" })
+func (k *call) tokenIn(scheme string) bool {
+	return slices.ContainsFunc(k.presented, func(p presented) bool { return p.Scheme == scheme })
 }
 
 func (k *call) withCredentials(query []pair) []pair {

@@ -124,6 +124,14 @@ func TestATokenIsFetchedKeptAndRenewed(t *testing.T) {
 	f.Equal(fmt.Sprint(caller.Outcome(f.Call("by_client", "{}")), len(f.take())), "upstream: The upstream API answered 401: Unauthorized2")
 }
 
+func TestARenewedTokenReplacesTheOneInABody(t *testing.T) {
+	f, _, issued := oauthFixture(t, 3600)
+	f.send("by_member", "{}")
+	issued.Add(1) // the API revokes the token
+	env, all := f.Call("by_member", `{"note":"a"}`), f.take()
+	f.Equal(fmt.Sprint(env.OK, len(all), " ", all[len(all)-1].body), "true 2 note=a&token=fetched-token-3")
+}
+
 func TestARefusedClientSendsNothing(t *testing.T) {
 	login := listen(t, reply(401, `{"error":"invalid_client","error_description":"client-s3cret is wrong"}`))
 	f := start(t, reply(200, "{}"), upstream.WithToken(""), oauthClient(login))

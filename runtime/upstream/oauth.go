@@ -44,7 +44,7 @@ func (k *call) fetchToken(o *oauthClient) (string, error) {
 	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok { // its own message holds the whole body
 		err = errors.New(refused.Response.Status + " " + refused.ErrorCode + " " + refused.ErrorDescription)
 	}
-	k.report.Log.WarnContext(k.ctx, "no token for the upstream API could be fetched", "from", o.variable, "err", k.cause(err))
+	k.log().WarnContext(k.ctx, "no token for the upstream API could be fetched", "from", o.variable, "err", k.cause(err))
 	return "", waymark.Upstream.Errorf("%s", noToken.In(k.lang, o.variable))
 }
 

@@ -43,6 +43,11 @@ type position struct {
 	Was    uint64 `json:"w,omitempty"` // the fingerprint of the page before it
 	Head   uint32 `json:"h,omitempty"` // the low half of the first page's fingerprint
 
+	// Landmark is the low half of an earlier page's fingerprint. It moves on whenever Turns, the number of pages
+	// read, is a power of two, so a list that goes in a circle of any length comes back to it (Brent's method).
+	Landmark uint32 `json:"l,omitempty"`
+	Turns    int    `json:"u,omitempty"`
+
 	Summed     bool `json:"c,omitempty"` // Was and Head are checksums; without it, Was is a [slowFingerprint]
 	Promised   bool `json:"p,omitempty"` // the API has said or shown that this page has rows
 	AfterShort bool `json:"e,omitempty"` // the page before it had room for more rows
@@ -88,6 +93,9 @@ func (k *call) page(first request) (*jsontree.Node, error) {
 	case then == goesOn:
 		written, _ := json.Marshal(next) // it holds only strings, numbers and flags
 		result.Set("nextCursor", str(string(written)))
+	case then == circles:
+		result.Set(incompleteList, incomplete(jsontree.Node{}))
+		k.report.Remark = rowsCameAgain.In(k.lang)
 	case next.Total > next.Seen:
 		result.Set(incompleteList, incomplete(number(next.Total-next.Seen)))
 		k.report.Remark = rowsAreMissing.In(k.lang, next.Total-next.Seen)
@@ -119,6 +127,10 @@ var (
 	rowsMayBeMissing = phrase.Phrase{
 		En: "The list may be incomplete: the upstream API may have more rows, and gives no way to read them.",
 		Zh: "列表可能不完整：上游接口可能还有更多行，但无法继续读取。",
+	}
+	rowsCameAgain = phrase.Phrase{
+		En: "The list may be incomplete, and some rows may have come more than once: the upstream API's pages go in a circle.",
+		Zh: "列表可能不完整，部分行可能重复出现：上游接口的分页绕回了之前的页。",
 	}
 )
 

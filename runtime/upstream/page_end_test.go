@@ -1,9 +1,11 @@
 package upstream_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/waymark/waymark/testdata/fixtures/caller"
@@ -57,6 +59,10 @@ func TestHowAListEnds(t *testing.T) {
 		"a success with no list":         {"whole", pages(`"success":true,"message":"none found"`), "0 rows"},
 		"a null list":                    {"whole", pages(`"data":null`), "0 rows"},
 		"a row on each line":             {"whole", reply(200, "{\"id\":1}\r\n\n{\"id\":2}\n", "Content-Type", "application/x-ndjson"), "2 rows"},
+		"a search that gave up":          {"cursor", pages(one+`,"next":"a","incomplete_results":true`, two), "2 rows, in doubt"},
+		"rows beside errors":             {"cursor", pages(one+`,"next":"a"`, two+`,"errors":["a shard is down"]`), "2 rows, in doubt"},
+		"rows beside no errors":          {"cursor", pages(one + `,"errors":[],"timed_out":false,"code":1000`), "1 rows"},
+		"nothing, once":                  {"cursor", pages(one+`,"next":"a"`, ``, two), "2 rows"},
 		"no content":                     {"page", reply(204, ""), "0 rows"},
 	} {
 		got := start(t, c.api).readList(c.style, always(5))
@@ -69,6 +75,60 @@ func TestHowAListEnds(t *testing.T) {
 		}
 		if outcome != c.want {
 			t.Errorf("%s: got %s, want %s", name, outcome, c.want)
+		}
+	}
+}
+
+func TestA404IsTheEndOnlyIfTheListAgrees(t *testing.T) {
+	all := rowsOf(1, 2, 3, 4, 5, 6, 7, 8)
+	// fails is told which row a request starts at, and how many have come since the first for the third page, with that one.
+	for name, c := range map[string]struct {
+		fails func(from, visits int) bool
+		stuck bool
+	}{
+		"once":               {func(from, visits int) bool { return from == 4 && visits == 1 }, false},
+		"once, the last":     {func(from, visits int) bool { return from == 6 && visits == 2 }, false},
+		"one page, always":   {func(from, _ int) bool { return from == 4 }, true},
+		"every page, always": {func(_, visits int) bool { return visits > 0 }, true},
+	} {
+		visits, failed := 0, false
+		f := start(t, func(w http.ResponseWriter, r *http.Request) {
+			size, from, page := asked("page", r)
+			if from += max(page-1, 0) * size; from == 4 || visits > 0 {
+				visits++
+			}
+			if c.fails(from, visits) {
+				failed = true
+				w.WriteHeader(http.StatusNotFound)
+				return
+			}
+			rows := all[min(from, len(all)):min(from+size, len(all))]
+			reply(200, string(caller.Must(json.Marshal(rows))))(w, r)
+		})
+		if got := f.readList("page", always(2)); !failed || got.stuck != c.stuck || got.incomplete || !c.stuck && !slices.Equal(got.rows, all) {
+			t.Errorf("%s: got %v, and %q", name, got.rows, got.say)
+		}
+	}
+}
+
+func TestCursorsThatGoInACircleEndTheList(t *testing.T) {
+	for _, row := range []string{`{"id":%d}`, ""} {
+		for length := 2; length < 9; length++ {
+			const lead = 3 // pages before the circle
+			f := start(t, func(w http.ResponseWriter, r *http.Request) {
+				at, _ := strconv.Atoi(r.URL.Query().Get("after"))
+				next, rows := at+1, ""
+				if next == lead+length {
+					next = lead
+				}
+				if row != "" {
+					rows = fmt.Sprintf(row, at)
+				}
+				reply(200, fmt.Sprintf(`{"data":{"rows":[%s]},"next":"%d"}`, rows, next))(w, r)
+			})
+			if got := f.readList("cursor", always(5)); !got.incomplete || len(got.rows) > 3*(lead+length) {
+				t.Errorf("a circle of %d: got %d rows, and %q", length, len(got.rows), got.say)
+			}
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (k *call) fetch(first request, pos position) (*apiPage, error) {
 	case r.form != jsonBody, r.value.Kind != jsontree.Object, list != nil && list != &r.value && list.Kind != jsontree.Null:
 		return nil, k.notAPage(r)
 	case page.declared && pos.Skip == 0 && (!expected || page.next != ""): // many APIs leave an empty list out
-	case expected || !isBareWrapper(&r.value):
+	case expected || !isBareWrapper(&r.value), pos.At != "" && k.Items == "":
 		return nil, k.notAPage(r)
 	case pos.At != "": // nothing tells such a reply from a failure that gives no reason
 		page.then = endsIf(pos.AfterShort && k.Paging.numbered())
@@ -105,8 +105,6 @@ func reportsFailure(value *jsontree.Node) bool {
 	for _, member := range value.All() {
 		var failed bool
 		switch plain(member.Key) {
-		case "ok", "success":
-			failed = member.Text == "false"
 		case "error", "errors", "errcode", "errno", "errorcode", "errormessage", "errormessages", "fault", "exception":
 			failed = !isZero(&member)
 		case "status", "statuscode", "code", "stat":
@@ -115,6 +113,27 @@ func reportsFailure(value *jsontree.Node) bool {
 		}
 		if failed {
 			return true
+		}
+	}
+	return deniesSuccess(value)
+}
+
+// deniesSuccess reports whether a reply says outright that it failed, wholly or in part. It
+// takes fewer forms than [reportsFailure], since a reply with data may have a status or a code of its own.
+func deniesSuccess(value *jsontree.Node) bool {
+	if value.Kind != jsontree.Object {
+		return false
+	}
+	for _, member := range value.All() {
+		switch plain(member.Key) {
+		case "ok", "success":
+			if member.Text == "false" {
+				return true
+			}
+		case "error", "errors":
+			if member.Kind != jsontree.Number && !isZero(&member) && value.Get("id") == nil {
+				return true
+			}
 		}
 	}
 	return false

@@ -23,6 +23,7 @@ type signs struct {
 	more, last bool   // it says that more rows follow, or that none do
 	leadsOn    bool   // it has a cursor or a link that the spec does not follow
 	declared   bool   // it has one of the signs that the spec declares
+	partial    bool   // it says that the API left rows out, as a search that ran out of time does
 }
 
 // The usual names of signs, and of the objects that hold them, as [plain] writes them.
@@ -32,6 +33,7 @@ var (
 	moreNames   = strings.Fields("hasmore hasnext hasnextpage more moreresults istruncated truncated")
 	lastNames   = strings.Fields("islast islastpage")
 	nextNames   = strings.Fields("next nextcursor nextpagetoken nexttoken nextmarker nextpage nextoffset nexturl nextlink nextpageurl odatanextlink continuationtoken continue lastevaluatedkey")
+	gapNames    = strings.Fields("incompleteresults incompletesearch timedout ispartial partialresults")
 	holderNames = strings.Fields("meta metadata responsemetadata pagination paging pageinfo page links cursor cursors")
 
 	totalHeaders = []string{"X-Total-Count", "X-Total", "Total-Count", "X-Pagination-Total-Count"}
@@ -97,6 +99,7 @@ func (k *call) readSigns(r *reply, pos position) signs {
 		return s
 	}
 	usual := k.usualSigns(r, pos)
+	s.partial = usual.partial || deniesSuccess(&r.value)
 	if s.total == unknown {
 		s.total = usual.total
 	}
@@ -131,6 +134,8 @@ func (k *call) usualSigns(r *reply, pos position) signs {
 			s.more, s.last = s.more || yes, s.last || no
 		case slices.Contains(lastNames, name):
 			s.more, s.last = s.more || no, s.last || yes
+		case slices.Contains(gapNames, name):
+			s.partial = s.partial || yes
 		case slices.Contains(nextNames, name):
 			s.leadsOn = s.leadsOn || !isZero(member) && member.Text != "-1"
 		}

@@ -16,6 +16,7 @@ const (
 	goesOn    sequel = iota // there is, or may be, another page
 	ends                    // there is evidence that the list has no more rows
 	breaksOff               // there is no way on, and no such evidence
+	circles                 // the way on leads to pages that were already given
 )
 
 func endsIf(sure bool) sequel {
@@ -37,14 +38,21 @@ func (k *call) read(first request, pos position, limit int) (position, *apiPage,
 		pos = pos.grown(pos.Skip, limit)
 	}
 	page, err := k.fetch(first, pos)
-	if err == nil && pos.repeatedBy(page) { // a cache may have answered once with an earlier page
-		page, err = k.fetch(first, pos)
-	}
 	// An older cursor has neither Most nor Promised. It was issued on the API's word if the spec reads that.
 	promised := pos.Promised || pos.Most == 0 && k.Paging.Total+k.Paging.More != ""
 	guessed := k.Paging.numbered() && pos.Was != 0 && pos.Skip == 0 && !promised
+	afterLast := pos.AfterShort && pos.Seen > pos.Most // the page before was shorter than an earlier one
+	// A cache may have answered once with an earlier page, or a gateway with nothing.
+	if err == nil && (pos.repeatedBy(page) || page.then == breaksOff) || guessed && k.notFound(err) && !afterLast {
+		page, err = k.fetch(first, pos)
+	}
 	switch {
 	case guessed && k.notFound(err):
+		if !afterLast {
+			if err := k.doubtOfEnd(first, pos, err); err != nil {
+				return pos, nil, err
+			}
+		}
 		return pos, pastTheEnd(ends), nil
 	case (guessed || pos.Grows) && k.rejected(err): // an API also refuses to page beyond some depth or size
 		return pos, pastTheEnd(endsIf(pos.AfterShort)), nil
@@ -52,12 +60,27 @@ func (k *call) read(first request, pos position, limit int) (position, *apiPage,
 		return pos, nil, err
 	case pos.repeatedBy(page):
 		return k.repeated(first, pos, page, limit)
+	case pos.Landmark != 0 && pos.Landmark == uint32(page.fingerprint()) && page.next != pos.At:
+		return pos, pastTheEnd(circles), nil
 	case page.rows == 0 && k.Paging.Style == "page" && !pos.Grows && pos.Skip == 0:
 		return k.pastEmptyPages(first, pos, page)
 	case pos.Skip > page.rows, pos.Skip > 0 && pos.Skip == page.rows && !pos.Grows:
 		pos.Gap = true // the page has lost rows since we gave a part of it, so the rest have moved
 	}
 	return pos, page, nil
+}
+
+// doubtOfEnd returns nil if the 404 for the numbered page at pos shows that the list has ended, and
+// else the refusal. It does not show that if the page after it has rows, or if the first page is gone too.
+func (k *call) doubtOfEnd(first request, pos position, notFound error) error {
+	switch after, err := k.fetch(first, position{At: k.Paging.after(pos, pos.Seen+max(pos.Most, 1)), Size: pos.Size}); {
+	case err == nil && after.rows > 0 && !pos.repeatedBy(after):
+		return notFound
+	case err != nil && !k.notFound(err) && !k.rejected(err):
+		return err
+	}
+	_, err := k.fetch(first, position{Size: pos.Size})
+	return err
 }
 
 // repeatedBy reports whether a page equals the one before pos, or the first.
@@ -124,7 +147,7 @@ func (p *paging) after(pos position, seen int) string {
 func (k *call) following(first request, pos position, page *apiPage) (position, sequel) {
 	rows := page.rows
 	next := position{
-		Size: pos.Size, Seen: pos.Seen + max(rows, pos.Skip), Total: max(pos.Total, page.total), Most: max(pos.Most, rows), Gap: pos.Gap,
+		Size: pos.Size, Seen: pos.Seen + max(rows, pos.Skip), Total: max(pos.Total, page.total), Most: max(pos.Most, rows), Gap: pos.Gap || page.partial,
 		AfterShort: rows < pos.Most || pos.At == "" && k.Paging.Size != "" && rows < pos.Size,
 	}
 	total := page.total
@@ -156,7 +179,13 @@ func (k *call) following(first request, pos position, page *apiPage) (position, 
 	if next.Was, next.Head, next.Summed = page.fingerprint(), pos.Head, true; pos.At == "" {
 		next.Head = uint32(next.Was)
 	}
-	if k.Paging.named() || next.Promised || !allCounted && pos.At != "" && k.Paging.Size != "" && rows == pos.Size {
+	if k.Paging.named() {
+		if next.Turns, next.Landmark = pos.Turns+1, pos.Landmark; next.Turns&pos.Turns == 0 {
+			next.Landmark = uint32(next.Was)
+		}
+		return next, goesOn
+	}
+	if next.Promised || !allCounted && pos.At != "" && k.Paging.Size != "" && rows == pos.Size {
 		return next, goesOn
 	}
 	return k.lookAhead(first, next, allCounted)

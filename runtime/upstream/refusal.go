@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/logging"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/waymark"
 )
@@ -74,8 +76,12 @@ func (k *call) failure(err error) error {
 	case errors.Is(err, context.DeadlineExceeded), k.ctx.Err() != nil:
 		return waymark.Timeout.Errorf("%s", tooSlow.In(k.lang, k.timeout))
 	}
-	k.report.Log.WarnContext(k.ctx, "the upstream API could not be reached", "host", k.base.Host, "err", k.cause(err))
+	k.log().WarnContext(k.ctx, "the upstream API could not be reached", "host", k.base.Host, "err", k.cause(err))
 	return waymark.Upstream.Errorf("%s", unreachable.In(k.lang))
+}
+
+func (k *call) log() *slog.Logger {
+	return cmp.Or(logging.From(k.ctx), slog.Default()) //nolint:forbidigo // a client that is called directly has no server
 }
 
 // cause words an error of the HTTP client for the log, without the URL or any credential.

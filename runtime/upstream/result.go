@@ -16,7 +16,17 @@ var (
 	notModified  = phrase.Phrase{En: "The upstream API answered 304: not modified.", Zh: "上游接口返回 304：内容没有变化。"}
 	noContent    = phrase.Phrase{En: "The upstream API answered %d with no content.", Zh: "上游接口返回 %d，没有内容。"}
 	notJSON      = phrase.Phrase{En: "The upstream API answered %d with content that is not JSON.", Zh: "上游接口返回 %d，内容不是 JSON。"}
+	saysFailed   = phrase.Phrase{
+		En: "The upstream API answered %d, but its reply reports a failure, so the change may not have been made.",
+		Zh: "上游接口返回 %d，但回复中报告了失败，改动可能没有生效。",
+	}
+	onlyAPage = phrase.Phrase{
+		En: "The upstream API answered with a web page, which does not show that the change was made.",
+		Zh: "上游接口返回的是网页，无法据此确认改动已经生效。",
+	}
 
+	// singleSignOn matches the address that starts a login by OAuth 2.0 or SAML.
+	singleSignOn = regexp.MustCompile(`[?&](response_type|SAMLRequest)=`)
 	loginAddress = regexp.MustCompile(`(?i)^[^?]*[/.](log|sign)[-_]?(in|on)(\.\w+)?/?($|[?#])`)
 )
 
@@ -31,6 +41,8 @@ func (k *call) succeeded(r *reply) bool {
 	case r.status < http.StatusMultipleChoices:
 		return true
 	case k.Paged || loginAddress.MatchString(r.header.Get("Location")):
+		return false
+	case k.writes() && r.status == http.StatusFound && singleSignOn.MatchString(r.header.Get("Location")):
 		return false
 	case r.status == http.StatusFound:
 		return !wantsBody
@@ -49,13 +61,29 @@ func (k *call) accept(r *reply) (*reply, error) {
 		k.inDoubt = k.writes()
 		return nil, k.doubted(waymark.Upstream.Errorf("%s", answeredWith.In(k.lang, r.status, r.fault.In(k.lang))))
 	}
-	if k.inDoubt {
-		k.report.Remark = mayBeTwice.In(k.lang)
+	if k.writes() {
+		k.report.Remark = k.caveat(r)
 	}
 	if k.firstHeader == nil {
 		k.firstHeader = r.header
 	}
 	return r, nil
+}
+
+// caveat returns what a caller must know of a write whose status is a success, or "".
+func (k *call) caveat(r *reply) string {
+	fromAForm := k.Method == http.MethodPost || k.Method == http.MethodGet || strings.Contains(k.Accept, "html")
+	switch denied := deniesSuccess(&r.value); {
+	case k.inDoubt && denied:
+		return afterDoubt.In(k.lang, mayBeDone.In(k.lang))
+	case k.inDoubt:
+		return mayBeTwice.In(k.lang)
+	case denied:
+		return saysFailed.In(k.lang, r.status)
+	case r.status == http.StatusOK && r.form == otherBody && !fromAForm && startOfHTML.MatchString(r.value.Str()):
+		return onlyAPage.In(k.lang)
+	}
+	return ""
 }
 
 // result returns the result of a call that is no page.

@@ -24,12 +24,13 @@ const (
 var (
 	errTooLong = errors.New("the reply is too long")
 	errLoop    = errors.New("too many redirects")
+	// errStaleBody asks for the request to be written again, since its body holds a token that has been renewed.
+	errStaleBody = errors.New("the body holds a token that the API refused")
 )
 
 // send makes a request, again if that is safe and the failure may pass. It
 // returns a reply only if that is a success whose body is what it claims to be.
 func (k *call) send(req request) (*reply, error) {
-	renewed := false
 	for attempt := 1; ; attempt++ {
 		built, err := k.build(req)
 		if err != nil {
@@ -42,11 +43,13 @@ func (k *call) send(req request) (*reply, error) {
 		if k.writes() && (err != nil && left || err == nil && r.leavesDoubt()) {
 			k.inDoubt, k.report.MayHaveChanged = true, true
 		}
-		if err == nil && r.status == http.StatusUnauthorized && !renewed && k.dropFetchedTokens() {
+		if err == nil && r.status == http.StatusUnauthorized && !k.renewed && k.dropFetchedTokens() {
 			if err := k.authenticate(); err != nil {
 				return nil, k.doubted(err)
 			}
-			renewed = true
+			if k.renewed = true; k.tokenIn("body") {
+				return nil, errStaleBody
+			}
 			continue
 		}
 		wait := firstWait<<(attempt-1) + rand.N(firstWait)
@@ -110,7 +113,7 @@ func (k *call) stayOnOrigin(next *http.Request, before []*http.Request) error {
 		return errLoop
 	}
 	next.Header.Del("Referer") // it repeats the query, and so any token there
-	if k.tokenInQuery() {
+	if k.tokenIn("query") {
 		next.URL.RawQuery = join(k.withCredentials(split(next.URL.RawQuery)), "&")
 	}
 	return nil

@@ -162,6 +162,7 @@ type call struct {
 	auths     auths
 	presented []presented
 	lacking   []string // the variables of the credentials that are not set
+	renewed   bool     // a fetched token was replaced after a 401, which a call does once
 	secrets   redact.Secrets
 
 	inDoubt     bool
@@ -212,6 +213,15 @@ func (k *call) forward(ctx context.Context, spec string, args json.RawMessage) (
 	if err := k.authenticate(); err != nil {
 		return nil, err
 	}
+	result, err := k.answer()
+	if errors.Is(err, errStaleBody) {
+		return k.answer()
+	}
+	return result, err
+}
+
+// answer writes the request and sends it, or those for the pages that it needs.
+func (k *call) answer() (*jsontree.Node, error) {
 	k.addBodyCredentials()
 	req, err := k.request()
 	if err != nil {

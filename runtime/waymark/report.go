@@ -10,7 +10,7 @@ import (
 
 // startReport returns a context through which the upstream client reports on the call.
 func (c *Call) startReport(ctx context.Context) context.Context {
-	c.report = &forwarding.Report{Log: c.server.log}
+	c.report = &forwarding.Report{}
 	return forwarding.With(ctx, c.report)
 }
 

@@ -4,14 +4,12 @@ package forwarding
 
 import (
 	"context"
-	"log/slog"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
-// Report is made by the pipeline, which sets Log and Forwarder. The upstream client fills in the rest.
+// Report is made by the pipeline, which sets Forwarder. The upstream client fills in the rest.
 type Report struct {
-	Log       *slog.Logger
 	Forwarder any // the one that the pipeline calls, until it claims the call
 
 	// Result stands in for the bytes that the forwarder returns, which the pipeline would have to scan again.
@@ -48,5 +46,5 @@ func From(ctx context.Context) *Report {
 	if r, ok := ctx.Value(key{}).(*Report); ok {
 		return r
 	}
-	return &Report{Log: slog.Default()} //nolint:forbidigo // there is no server
+	return &Report{}
 }

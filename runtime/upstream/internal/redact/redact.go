@@ -27,7 +27,7 @@ type Secrets struct {
 type secret struct {
 	text   string
 	reach  reach
-	base64 bool // text is the start of a value in base64, whose last characters depend on what follows it
+	base64 bool // text is a credential in base64, whose last characters depend on what follows it
 }
 
 // reach says where an occurrence of a secret is taken for the secret.
@@ -57,11 +57,24 @@ func (s *Secrets) Add(text string) {
 		return
 	}
 	s.secrets = append(s.secrets, secret{text: text, reach: reachOf(text)})
-	if whole := len(text) / 3 * 3; whole >= 9 {
-		s.secrets = append(s.secrets, secret{base64.StdEncoding.EncodeToString([]byte(text[:whole])), anywhere, true})
+	if spaced := strings.ReplaceAll(text, "+", " "); spaced != text && reachOf(text) == anywhere { // as a server reads it from a form
+		s.secrets = append(s.secrets, secret{text: spaced, reach: anywhere})
 	}
+	s.addBase64(text)
 	if _, rest, ok := strings.Cut(text, " "); ok && !strings.Contains(rest, " ") { // as in "Bearer abc"
 		s.Add(rest)
+	}
+}
+
+// addBase64 adds what a credential becomes within a value in base64, in either alphabet. Base64
+// writes three bytes at a time, so that depends on which of its first three bytes starts a group.
+func (s *Secrets) addBase64(text string) {
+	const group, shortest = 3, 9
+	for skip := 0; skip < group && len(text)-skip >= shortest; skip++ {
+		whole := []byte(text[skip : len(text)-(len(text)-skip)%group])
+		for _, encoded := range slices.Compact([]string{base64.StdEncoding.EncodeToString(whole), base64.URLEncoding.EncodeToString(whole)}) {
+			s.secrets = append(s.secrets, secret{encoded, anywhere, true})
+		}
 	}
 }
 

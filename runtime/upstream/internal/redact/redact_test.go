@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"net/url"
 	"strings"
@@ -18,6 +19,7 @@ func TestData(t *testing.T) {
 		{long, `back=%3Fkey%3Dab%252Fcd%252Bef%253D%25260123456`, `back=%3Fkey%3D[token]`},
 		{long, `<b>ab&#x2F;cd&#43;ef=&amp;0123456</b>`, `<b>[token]</b>`},
 		{long, `["YWIvY2QrZWY9JjAxMjM0NTY="]`, `["[token]"]`},
+		{long, `["ab/cd ef=&0123456"]`, `["[token]"]`},
 		{"pässword 123", `p%C3%A4ssword+123 "p\u00e4ssword 123"`, `[token] "[token]"`},
 		{"Bearer abcdefgh1", `["abcdefgh1"]`, `["[token]"]`},
 		{"123456789012", `{"a":123456789012,"b":91234567890129}`, `{"a":"[token]","b":91234567890129}`},
@@ -32,6 +34,20 @@ func TestData(t *testing.T) {
 		s.AddLabel("Sig")
 		if got := s.Data(row[1]); got != row[2] {
 			t.Errorf("%s in %s: got %s, want %s", row[0], row[1], got, row[2])
+		}
+	}
+}
+
+func TestACredentialIsHiddenWithinBase64(t *testing.T) {
+	const token = "s3cret???>>>~~~key-0123"
+	var s Secrets
+	s.Add(token)
+	for _, alphabet := range []*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding} {
+		for _, before := range []string{"Basic ", "Bearer ", `{"tok":"`} {
+			got := s.Data(alphabet.EncodeToString([]byte(before + token + `","and":"more"}`)))
+			if kept, _, hidden := strings.Cut(got, Mark); !hidden || alphabet.DecodedLen(len(kept)) > len(before)+2 {
+				t.Errorf("after %q: got %s", before, got)
+			}
 		}
 	}
 }
