@@ -51,7 +51,7 @@ func indexes(text, part string) iter.Seq[int] {
 }
 
 func rarest(part string) (at int) {
-	const commonFirst = `"e:,tasior/nl _0c1dpmuh2.g-3456789bfywvkTASECIRDMNPLOxjzq`
+	const commonFirst = `"e:,tasior/nl _0c1dpmuh2.g-3456789bfywvkTZASECIRDMNPLOxjzq`
 	best := 0
 	for i := range len(part) {
 		rank := strings.IndexByte(commonFirst, part[i])
