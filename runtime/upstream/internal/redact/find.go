@@ -10,9 +10,9 @@ import (
 const escapeStarts = `\%&+`
 
 // occurrences gives the start and the end of each place where text holds the
-// secret, with any of its characters escaped. It jumps from one escape to the
-// next, so text that has few costs little more than a plain search.
-func occurrences(text, secret string) iter.Seq2[int, int] {
+// secret: as it is or, with escapable, with any of its characters escaped. It jumps
+// from one escape to the next, so text that has few costs little more than a plain search.
+func occurrences(text, secret string, escapable bool) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for at := range indexes(text, secret) {
 			if !yield(at, at+len(secret)) {
@@ -21,7 +21,7 @@ func occurrences(text, secret string) iter.Seq2[int, int] {
 		}
 		hasQuote := strings.Contains(secret, `"`)
 		for _, start := range escapeStarts {
-			if start == '+' && !strings.Contains(secret, " ") {
+			if !escapable || start == '+' && !strings.Contains(secret, " ") {
 				continue
 			}
 			for at := range indexes(text, string(start)) {

@@ -100,7 +100,7 @@ type span struct {
 func (s *Secrets) hide(text string, message bool) string {
 	var spans []span
 	for _, secret := range s.secrets {
-		for from, to := range occurrences(text, secret.text) {
+		for from, to := range occurrences(text, secret.text, !secret.base64 || strings.ContainsAny(secret.text, "+/")) {
 			if secret.base64 {
 				to = endOfBase64(text, to)
 			}
