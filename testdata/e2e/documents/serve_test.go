@@ -17,6 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/entities"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/generators/tools"
@@ -81,7 +82,7 @@ func main() {
 func build(t *testing.T, s *model.Surface) string {
 	files, err := gogen.Generate(s, "main")
 	must(t, err)
-	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, tools.Generate, upstream.Generate} {
+	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, tools.Generate, upstream.Generate, entities.Generate} {
 		file, err := generate(s)
 		must(t, err)
 		files = append(files, file)
