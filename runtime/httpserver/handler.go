@@ -118,7 +118,9 @@ func (h *handler) call(w *stall.Writer, r *http.Request, matched *route.Route, v
 		return
 	}
 	ctx := tracecontext.FromHeader(r.Context(), r.Header)
-	h.answer(w, r, h.srv.Call(ctx, waymark.Request{Spec: matched.Spec.ID, Args: args, Lang: lang, Transport: waymark.HTTP}))
+	env := h.srv.Call(ctx, waymark.Request{Spec: matched.Spec.ID, Args: args, Lang: lang, Transport: waymark.HTTP})
+	h.answer(w, r, env)
+	env.Release()
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, lang string) ([]byte, error) {

@@ -51,6 +51,7 @@ func (m *mount) callTool(ctx context.Context, call *mcp.CallToolRequest) (mcp.Re
 		reply.refusal.Store(envelope)
 	}
 	data := envelope.AppendJSON(make([]byte, 0, len(envelope.Result)+512))
+	envelope.Release()
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: jsontree.View(data)}},
 		StructuredContent: json.RawMessage(data),

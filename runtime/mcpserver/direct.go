@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -99,17 +98,15 @@ func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call dire
 	}
 	s := scratches.Get().(*scratch)
 	s.envelope = env.AppendJSON(s.envelope[:0])
-	s.message = jsontree.Grow(s.message[:0], messageSize(s.envelope))
-	m := append(append(s.message, `{"jsonrpc":"2.0","id":`...), call.id...)
-	m = jsontree.AppendString(append(m, `,"result":{"content":[{"type":"text","text":`...), jsontree.View(s.envelope))
-	m = append(append(m, `}],"structuredContent":`...), s.envelope...)
-	if !env.OK {
-		m = append(m, `,"isError":true`...)
+	env.Release()
+	m := append(append(s.message[:0], `{"jsonrpc":"2.0","id":`...), call.id...)
+	m = append(m, `,"result":{"content":[{"type":"text","text":`...)
+	if len(s.envelope) > maxKept {
+		writeLong(w, m, s.envelope, e.appendTail(nil, call, env.OK))
+		return
 	}
-	if call.stateless {
-		m = append(m, e.statelessTail...)
-	}
-	s.message = append(m, "}}"...)
+	m = jsontree.AppendString(m, jsontree.View(s.envelope))
+	s.message = e.appendTail(append(append(m, betweenCopies...), s.envelope...), call, env.OK)
 	header["Content-Length"] = []string{strconv.Itoa(len(s.message))}
 	_, _ = w.Write(s.message)
 	if cap(s.message) <= maxKept {
@@ -117,10 +114,15 @@ func (e *endpoint) serveDirect(w http.ResponseWriter, r *http.Request, call dire
 	}
 }
 
-// messageSize returns about how long the message is that holds an envelope twice, once as text.
-func messageSize(envelope []byte) int {
-	const frame = 512
-	return frame + 2*len(envelope) + bytes.Count(envelope, []byte(`"`)) + bytes.Count(envelope, []byte(`\`))
+// appendTail writes what follows the envelope in the answer to a call.
+func (e *endpoint) appendTail(m []byte, call directCall, ok bool) []byte {
+	if !ok {
+		m = append(m, `,"isError":true`...)
+	}
+	if call.stateless {
+		m = append(m, e.statelessTail...)
+	}
+	return append(m, "}}"...)
 }
 
 // statelessTail returns the members that end every result where there is no handshake.

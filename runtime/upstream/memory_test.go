@@ -96,8 +96,25 @@ func TestAnAnswerKeepsNothingOfAPagesBuffer(t *testing.T) {
 	first := f.Call("list_body_cursor", `{}`)
 	before := string(first.AppendJSON(nil))
 	caller.Contains(t, before, `"items":[{"id":1,"pad":"bbbbbbbb"}],"data":{},"meta":{"key":"bbbbbbbb"}`)
-	f.Call("list_body_cursor", `{}`)
+	for range 5 {
+		f.Call("list_body_cursor", `{}`).Release()
+	}
 	f.Equal(string(first.AppendJSON(nil)), before)
+}
+
+func TestAMiddlewareMayKeepAPageThatATransportReleases(t *testing.T) {
+	remote := listen(t, reply(200, `{"data":{"rows":[{"id":1}]}}`))
+	client := caller.Must(upstream.New(api.Surface.Definition, upstream.WithURL(remote.URL)))
+	var kept *waymark.Envelope
+	keep := func(next waymark.Handler) waymark.Handler {
+		return func(ctx context.Context, req *waymark.Request) (_ *waymark.Envelope, err error) {
+			kept, err = next(ctx, req)
+			return kept, err
+		}
+	}
+	f := caller.Start[api.Service](t, api.Surface, struct{}{}, "upstreams_", waymark.WithUpstream(client), waymark.WithMiddleware(keep))
+	f.Call("list_alone", `{}`).Release()
+	caller.Contains(t, string(kept.Result), `"items":[{"id":1}]`)
 }
 
 func TestATokenIsHiddenInALongReply(t *testing.T) {

@@ -62,7 +62,7 @@ func (c *Call) linkSize(a *Affordance, closely bool) int {
 // if it cannot be made smaller.
 func (c *Call) fewerRows(excess int) int {
 	rows := c.page.rows
-	if c.spec.Page == nil || rows <= 1 || rows > c.page.limit || c.tooLongToRepeat() {
+	if c.spec.Page == nil || rows <= 1 || rows > c.page.limit {
 		return 0
 	}
 	const margin = 0.95
@@ -70,16 +70,7 @@ func (c *Call) fewerRows(excess int) int {
 	return max(1, int(share*float64(rows)))
 }
 
-// tooLongToRepeat reports whether the move to the next page would be over budget by its arguments alone.
-func (c *Call) tooLongToRepeat() bool {
-	return c.page.next != "" && min(len(c.canonical), c.args.Size()) > c.budget()
-}
-
 var (
-	longQuery = phrase.Phrase{
-		En: "The move to the next page must repeat the arguments, which are too long for that. Send shorter ones.",
-		Zh: "翻页的调用需要带上同样的参数，而这些参数太长了，请缩短后再试。",
-	}
 	tooLarge   = phrase.Phrase{En: "The answer would take %d bytes, and the budget is %d.", Zh: "这次回答需要 %d 字节，超出了 %d 字节的上限。"}
 	wasApplied = phrase.Phrase{En: "The change was made: do not send it again.", Zh: "改动已经生效，请不要重发。"}
 	rowTooWide = phrase.Phrase{En: "That is with a single row on the page.", Zh: "即使每页只放一行也是如此。"}
@@ -108,8 +99,6 @@ func (c *Call) oversized(excess int) *Envelope {
 	switch optional := c.optionalArguments(); {
 	case c.spec.Kind != Query:
 		advice = wasApplied.In(lang)
-	case c.tooLongToRepeat():
-		advice, c.wayOut = longQuery.In(lang), nil
 	case c.page.rows == 1:
 		advice = rowTooWide.In(lang)
 	case len(optional) > 0:

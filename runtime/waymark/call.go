@@ -34,6 +34,7 @@ type Call struct {
 
 	sentence      say.Sentence
 	result, delta []byte
+	loan          *loan              // the buffer of result, if that is borrowed
 	reply         wire.Reply         // of an upstream spec
 	report        *forwarding.Report // likewise
 	offers        []Affordance
@@ -68,7 +69,9 @@ func (c *Call) Decode(decode func(wire.Value), encode func(*wire.Encoder)) error
 		return nil
 	}
 	if c.canonical = c.marshal("arguments", c.withRoomForArgs(encode)); !c.spec.Staged {
-		c.keepSpelling(encode)
+		if !c.tooLongToRepeat() {
+			c.keepSpelling(encode)
+		}
 		return c.openPage()
 	}
 	err := c.redeem()

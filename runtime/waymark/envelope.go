@@ -25,6 +25,8 @@ type Envelope struct {
 
 	Status int    `json:"-"` // the HTTP status that suits it
 	Lang   string `json:"-"` // the language that it is worded in
+
+	loan *loan // see [Envelope.Release]
 }
 
 // Affordance is a call that can be sent next as it is, once Needs are filled in.

@@ -72,9 +72,12 @@ func (d *upstreamDelegate) read(c *Call, data json.RawMessage, decode func(wire.
 			more.Text, next = "true", jsontree.Node{Kind: jsontree.String, Text: cursor}
 		}
 		reply.Set("has_more", more)
-		reply.Set("nextCursor", next) // so the result below is a copy, and outlives a borrowed buffer
+		reply.Set("nextCursor", next)
+		c.writePage(&reply)
+	} else {
+		c.result = reply.Shared()
 	}
-	if c.result = reply.Shared(); c.entities != nil {
+	if c.entities != nil {
 		c.entities.reply = new(reply)
 	}
 	items := math.MaxInt

@@ -40,6 +40,10 @@ var (
 		En: "is damaged, or belongs to another query; keep the other arguments as they were, or start from the first page",
 		Zh: "已损坏，或不属于这次查询；翻页时其他参数须保持不变，否则请从第一页重新查起",
 	}
+	longQuery = phrase.Phrase{
+		En: "The move to the next page must repeat the arguments, which are over the budget of %d bytes. Send shorter ones.",
+		Zh: "翻页的调用需要带上同样的参数，而这些参数超出了 %d 字节的上限，请缩短后再试。",
+	}
 	moreRemain       = phrase.Phrase{En: "More pages remain.", Zh: "后面还有，可以继续翻页。"}
 	forNextPage      = phrase.Phrase{En: "to read the next page", Zh: "想看下一页时"}
 	forFirstPage     = phrase.Phrase{En: "to start from the first page", Zh: "想从第一页重新查起时"}
@@ -112,12 +116,19 @@ func (c *Call) NextPage(rows int, position string) (hasMore bool, cursor string)
 	return position != "", c.page.next
 }
 
-func (c *Call) offerNextPage() {
+// tooLongToRepeat reports whether a move to another page would be over budget by its arguments alone.
+func (c *Call) tooLongToRepeat() bool { return min(len(c.canonical), c.args.Size()) > c.budget() }
+
+func (c *Call) offerNextPage() error {
 	if c.page.next == "" {
-		return
+		return nil
+	}
+	if c.tooLongToRepeat() {
+		return &Error{Code: TooLarge, Message: longQuery.In(c.sentence.Lang, c.budget())}
 	}
 	c.sayAlso(moreRemain.In(c.sentence.Lang))
 	c.offerPage(forNextPage, c.pageQuery(), c.page.next)
+	return nil
 }
 
 // pageQuery returns the canonical arguments with the view put back, which openPage took out.
@@ -129,9 +140,11 @@ func (c *Call) pageQuery() *jsontree.Node {
 	return query
 }
 
-// offerPage offers this call again, at a cursor.
+// offerPage offers this call again, at a cursor, unless its arguments are too long.
 func (c *Call) offerPage(when phrase.Phrase, query *jsontree.Node, cursor string) {
-	c.offerAgain(when, query, func(e *wire.Encoder) { c.writePageArgs(e, cursor) })
+	if !c.tooLongToRepeat() {
+		c.offerAgain(when, query, func(e *wire.Encoder) { c.writePageArgs(e, cursor) })
+	}
 }
 
 func (c *Call) writePageArgs(e *wire.Encoder, cursor string) {

@@ -162,7 +162,9 @@ func (c *Call) run() error {
 		return err
 	}
 	c.stage.handled = true
-	c.offerNextPage()
+	if err := c.offerNextPage(); err != nil {
+		return err
+	}
 	if c.failure != nil {
 		return c.failure
 	}
