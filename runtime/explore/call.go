@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 )
 
@@ -18,6 +19,9 @@ type call struct {
 
 	exampled []string // those of madeUp whose values are an example's
 	fallback *call    // what to send if the values of its needs are refused
+
+	use     *probe.Use // the entry of uses that bound it; nil for an entry or an affordance
+	guessed bool       // the use does not name it, so a refusal is not the server's fault
 }
 
 // target is what a call reaches: a tool, one action of a shared tool, or one id of a generic tool.
@@ -87,15 +91,18 @@ func (c *call) with(path string, value jsontree.Node) *call {
 
 // excuses reports whether made-up values may have caused a refusal with these faulty fields.
 func (c *call) excuses(fields []jsontree.Node) bool {
-	within := func(path, outer string) bool {
-		return outer == "" || path == outer || strings.HasPrefix(path, outer+".") || strings.HasPrefix(path, outer+"[")
-	}
-	return slices.ContainsFunc(c.madeUp, func(made string) bool {
-		return len(fields) == 0 || slices.ContainsFunc(fields, func(field jsontree.Node) bool {
-			path := c.ownPath(field.Get("path").Scalar())
-			return within(path, made) || within(made, path)
-		})
+	return len(c.madeUp) > 0 && len(fields) == 0 || slices.ContainsFunc(fields, func(field jsontree.Node) bool {
+		return overlaps(c.madeUp, c.ownPath(field.Get("path").Scalar()))
 	})
+}
+
+// overlaps reports whether a path lies within one of some others, or one of those within it.
+func overlaps(others []string, path string) bool {
+	return slices.ContainsFunc(others, func(other string) bool { return within(path, other) || within(other, path) })
+}
+
+func within(path, outer string) bool {
+	return outer == "" || path == outer || strings.HasPrefix(path, outer+".") || strings.HasPrefix(path, outer+"[")
 }
 
 // way lists the calls from an entry to this one.

@@ -16,15 +16,18 @@ type directory struct {
 	query, runOp, ops, manifest *tool // runOp is nil for a caller who cannot write
 	specs                       []*spec
 	byTarget                    map[target]*spec // those without a tool of their own
+	byID                        map[string]*spec
+	takers                      map[string][]*spec // by entity, once they have been asked for
+	complete                    bool               // every spec was listed
 }
 
 // spec is one row of the search tool.
 type spec struct {
-	id                          string
-	target                      target
-	entry, destructive, planned bool
-	needs                       []string
-	about                       *jsontree.Node // from the manifest tool; nil until it is asked for
+	id                                string
+	target                            target
+	read, entry, destructive, planned bool
+	needs                             []string
+	about                             *jsontree.Node // from the manifest tool; nil until it is asked for
 }
 
 // findDirectory returns nil unless the generic tools are listed.
@@ -33,7 +36,8 @@ func findDirectory(listed []*tool, tools map[string]*tool) *directory {
 		name, ok := strings.CutSuffix(t.name, generic.Query.Suffix)
 		ops, manifest := tools[name+generic.Ops.Suffix], tools[name+generic.Manifest.Suffix]
 		if ok && t.generic && ops != nil && manifest != nil {
-			return &directory{query: t, runOp: tools[name+generic.RunOp.Suffix], ops: ops, manifest: manifest, byTarget: map[target]*spec{}}
+			return &directory{query: t, runOp: tools[name+generic.RunOp.Suffix], ops: ops, manifest: manifest,
+				byTarget: map[target]*spec{}, byID: map[string]*spec{}, takers: map[string][]*spec{}}
 		}
 	}
 	return nil
@@ -63,39 +67,45 @@ func withID(id string) jsontree.Node {
 func (e *explorer) survey(ctx context.Context) {
 	d := e.directory
 	e.send(ctx, &call{tool: d.manifest, args: noArgs(), read: true})
-	seen := map[string]bool{}
-	for c := limited(&call{tool: d.ops, args: noArgs(), read: true}, generic.Ops.MaxRows); c != nil; {
+	d.complete = e.search(ctx, noArgs(), d.add)
+}
+
+// search hands each row of a search to found, and reports whether it came to the last page.
+func (e *explorer) search(ctx context.Context, args jsontree.Node, found func(row *jsontree.Node)) bool {
+	ops, seen := e.directory.ops, map[string]bool{}
+	for c := limited(&call{tool: ops, args: args, read: true}, generic.Ops.MaxRows); c != nil; {
 		answer := e.send(ctx, c)
 		if answer == nil || !answer.OK {
-			e.notes = append(e.notes, fmt.Sprintf("%s did not list every spec, so some may not be counted", d.ops.name))
-			return
+			e.notes = append(e.notes, fmt.Sprintf("%s did not list every spec for %s, so some may be missed or not counted", ops.name, canonical(&args)))
+			return false
 		}
 		e.planPaging(c, answer)
 		for _, row := range rowsOf(answer) {
 			id := row.Get("id").Scalar()
 			if seen[id] {
 				e.fail(rowsRepeat, c, "", fmt.Sprintf("the spec %.200q comes twice", id))
-				return
+				return false
 			}
 			seen[id] = true
-			d.add(&row)
+			found(&row)
 		}
 		if !hasMore(answer) {
-			return
+			return true
 		}
 		c = continuation(c, answer)
 	}
+	return false
 }
 
 func (d *directory) add(row *jsontree.Node) {
 	flag := func(name string) bool { return row.Get(name).Scalar() == "true" }
 	s := &spec{
 		id: row.Get("id").Scalar(), target: target{row.Get("tool").Scalar(), row.Get("action").Scalar()}, needs: row.Get("needs").Strings(),
-		entry: flag("entry"), destructive: flag("destructive"), planned: flag("planned"),
+		read: row.Get("kind").Scalar() == "query", entry: flag("entry"), destructive: flag("destructive"), planned: flag("planned"),
 	}
 	if s.target.tool == "" {
 		through := d.runOp
-		if row.Get("kind").Scalar() == "query" {
+		if s.read {
 			through = d.query
 		}
 		if through == nil {
@@ -104,7 +114,7 @@ func (d *directory) add(row *jsontree.Node) {
 		s.target = target{through.name, s.id}
 		d.byTarget[s.target] = s
 	}
-	d.specs = append(d.specs, s)
+	d.specs, d.byID[s.id] = append(d.specs, s), s
 }
 
 // about returns what the manifest tool says of the spec that a generic call reaches, or nil. It asks once.

@@ -26,6 +26,7 @@ type explorer struct {
 	confirmations, reads, pagings, writes, destructions queue
 
 	readsSeen, writesSeen map[string]bool // calls and moves that were queued
+	used                  map[target]int  // how many calls uses have queued since the last look
 	looks                 int
 	wrote, destroyed      bool // since the last look
 
@@ -41,6 +42,7 @@ type explorer struct {
 // visit is what is known of one target.
 type visit struct {
 	queued, calls, pagings int
+	read                   bool // it has been offered as a query
 	reachedBy              *call
 	why, detail            string // it is not reached
 }
@@ -94,7 +96,7 @@ func (e *explorer) run(ctx context.Context) {
 // look queues the entries, and lets reads be sent again, since writes may have changed their answers.
 func (e *explorer) look(ctx context.Context) (found bool) {
 	e.looks++
-	e.readsSeen, e.wrote, e.destroyed = map[string]bool{}, false, false
+	e.readsSeen, e.used, e.wrote, e.destroyed = map[string]bool{}, map[target]int{}, false, false
 	for _, t := range e.listed {
 		for _, c := range t.entries() {
 			found = true
@@ -131,23 +133,24 @@ func (e *explorer) take(ctx context.Context, c *call) bool {
 		// A shared tool has the hints of its most dangerous spec, but a next_action is never destructive.
 		e.offer(ctx, offered, t.destructive && (next == nil || canonical(next) != canonical(&a)))
 	}
+	e.offerUses(ctx, c, answer)
 	return answer.OK
 }
 
-// offer queues a call, unless it is not allowed or would show nothing new.
-func (e *explorer) offer(ctx context.Context, c *call, destructive bool) {
+// offer queues a call, unless it is not allowed or would show nothing new. It reports whether it did.
+func (e *explorer) offer(ctx context.Context, c *call, destructive bool) bool {
 	if s := e.directory.spec(c.target()); s != nil {
 		destructive = s.destructive
 	}
 	v := e.visit(c.target())
-	if !c.read && !e.params.Writes {
+	if v.read = v.read || c.read; !c.read && !e.params.Writes {
 		v.explain(whyWrite, "")
-		return
+		return false
 	}
 	filled := e.fill(ctx, c, v.queued)
 	if filled == nil {
 		v.explain(whyArguments, "no value could be made up for "+strings.Join(c.needs, ", "))
-		return
+		return false
 	}
 	seen, q := e.writesSeen, &e.writes
 	if c.read {
@@ -157,12 +160,13 @@ func (e *explorer) offer(ctx context.Context, c *call, destructive bool) {
 	}
 	key, move := c.tool.name+canonical(&filled.args), moveOf(c)
 	if seen[key] || seen[move] && v.queued >= callsPerTarget {
-		return
+		return false
 	}
 	seen[key], seen[move] = true, true
 	v.queued++
 	v.explain(whyStopped, "")
 	q.push(filled)
+	return true
 }
 
 // moveOf names the move that offered a call, as far as a client can tell moves apart.

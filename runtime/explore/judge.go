@@ -19,6 +19,8 @@ type rule struct{ id, mend string }
 var (
 	noEntry        = rule{"no-entry", "set entry: true on a spec that this caller may call"}
 	invalidOffer   = rule{"invalid-affordance", "bind a value that the destination accepts, or guard the move with `only`"}
+	emptyUse       = rule{"empty-use", "send the envelope as the runtime wrote it; look for middleware or a proxy that changes its result"}
+	invalidUse     = rule{"invalid-use", "mark only fields that hold the same key as the argument, and let the argument accept every such key"}
 	unknownTool    = rule{"unknown-tool", "offer only what tools/list shows to the same caller"}
 	forbiddenTool  = rule{"forbidden-tool", "declare the destination's scope in its spec, or guard the move with `only`"}
 	brokenSchema   = rule{"output-schema", "return what the spec's result declares, or widen that type"}
@@ -116,7 +118,10 @@ func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 		e.fail(internalAnswer, c, "", "it answered "+v.detail+e.logTail())
 	case code == waymark.NotImplemented:
 		v.why, v.detail = whyNotImplemented, ""
-	case c.excuses(refusal.Get("fields").Children()), c.from == nil && code == waymark.InvalidArgument:
+	case c.guessed:
+	case c.use != nil && code == waymark.InvalidArgument && c.blamesUse(refusal.Get("fields").Children()):
+		e.fail(invalidUse, c, moveOf(c), fmt.Sprintf("the uses of %s bind %.300s, which was refused with %s", c.from.target(), c.use, v.detail))
+	case c.excuses(refusal.Get("fields").Children()), (c.from == nil || c.use != nil) && code == waymark.InvalidArgument:
 		v.why = whyArguments
 	case c.from != nil && code == waymark.InvalidArgument:
 		e.fail(invalidOffer, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))

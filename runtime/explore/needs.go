@@ -31,8 +31,8 @@ func (e *explorer) fill(ctx context.Context, c *call, variant int) *call {
 // examples returns the sample arguments, of the spec that a call reaches, that hold the most of its needs.
 func (e *explorer) examples(ctx context.Context, c *call) (best []jsontree.Node) {
 	all := e.about(ctx, c.target()).Get("examples").Children()
-	for _, example := range slices.Concat(c.tool.meta.Get("waymark/examples").Children(), c.tool.meta.Get("waymark/samples").Children()) {
-		if offered := offeredCall(c.tool, &example, nil); offered.target() == c.target() && offered.read == c.read {
+	for _, offered := range c.tool.samples() {
+		if offered.target() == c.target() && offered.read == c.read {
 			all = append(all, offered.args)
 		}
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 var mendByWhy = map[string]string{
-	whyNeverOffered: "add a move that leads to it, or seed the data that its move needs",
+	whyNeverOffered: "mark the ids that it takes or add a move that leads to it, and seed the data that those need",
 	whyWrite:        "pass --writes, against data that may be lost",
 	whyArguments:    "give the spec examples that the server accepts, or bind the arguments in the move",
 	whyRefused:      "seed the data that it needs, or guard its move with `only`",

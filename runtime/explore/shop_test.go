@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -54,7 +55,7 @@ func refusal(code string, paths ...string) object {
 type shopArgs struct {
 	Shelf           int64
 	Limit           int
-	Title           string
+	Title, Code     string
 	Cursor, Confirm string
 }
 
@@ -89,7 +90,12 @@ func (s *shop) answer(ctx context.Context, spec string, args shopArgs) object {
 	case "get hangs":
 		<-ctx.Done()
 	}
+	if spec == "get" && strings.HasPrefix(s.fault, "use ") {
+		return s.withUses()
+	}
 	switch spec {
+	case "hidden":
+		return s.useTaken(args)
 	case "home":
 		if args.Shelf != bigID {
 			return refusal("not_found")
@@ -173,9 +179,9 @@ func (s *shop) server() *mcp.Server {
 	for _, name := range names {
 		tool := &mcp.Tool{
 			Name: "shop_" + name, Meta: mcp.Meta{},
-			InputSchema:  json.RawMessage(`{"type":"object","properties":{"id":{},"args":{},"limit":{},"title":{"type":"string"}}}`),
+			InputSchema:  json.RawMessage(`{"type":"object","properties":{"id":{},"args":{},"limit":{},"title":{"type":"string"},"code":{"type":"string"}}}`),
 			OutputSchema: json.RawMessage(fmt.Sprintf(`{"type":"object","properties":{"result":{"properties":{"n":{"maximum":%d}}}}}`, bigID)),
-			Annotations:  &mcp.ToolAnnotations{DestructiveHint: new(name == "wipe" || name == "run_op")},
+			Annotations:  &mcp.ToolAnnotations{DestructiveHint: new(name == "wipe" || name == "run_op"), ReadOnlyHint: name == "hidden" && s.fault != "use write"},
 		}
 		if name == "home" && s.fault != "no entry" {
 			tool.Meta["waymark/entry"] = true

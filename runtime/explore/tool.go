@@ -59,6 +59,14 @@ func (t *tool) entries() []*call {
 	return calls
 }
 
+// samples returns the examples of all the tool's specs.
+func (t *tool) samples() (calls []*call) {
+	for _, example := range slices.Concat(t.meta.Get("waymark/examples").Children(), t.meta.Get("waymark/samples").Children()) {
+		calls = append(calls, offeredCall(t, &example, nil))
+	}
+	return calls
+}
+
 func compile(schema *jsontree.Node) (*jsonschema.Schema, error) {
 	const address = "urn:waymark:outputSchema"
 	doc, err := jsonschema.UnmarshalJSON(bytes.NewReader(cmp.Or(schema, &jsontree.Node{Kind: jsontree.Object}).Append(nil)))

@@ -64,12 +64,24 @@ func (s *session) follow(in invocation) error {
 	if s.last == nil {
 		return errNoAnswer
 	}
-	choice, words := "", in.args
+	picked, words, err := readPick(in.args)
+	if err != nil {
+		return err
+	}
+	choice := ""
 	if len(words) > 0 && !strings.ContainsAny(words[0], "={") {
 		choice, words = words[0], words[1:]
 	}
 	a, err := s.choose(choice)
-	if err != nil {
+	_, notNumber := strconv.Atoi(choice)
+	switch isName := choice != "" && notNumber != nil; {
+	case picked != pick{} && !isName:
+		return errors.New(followUsage)
+	case picked != pick{}:
+		return s.followUse(in, choice, picked, words, errors.New("the last answer does not name "+choice+" in its uses"))
+	case err != nil && isName:
+		return s.followUse(in, choice, picked, words, err)
+	case err != nil:
 		return err
 	}
 	args, wrapped := a.Args, s.manifest().Wrapped(a)
@@ -127,7 +139,7 @@ func (s *session) choose(choice string) (probe.Affordance, error) {
 		return offered[position], nil
 	}
 	if len(offered) == 0 {
-		return probe.Affordance{}, errors.New(fault + "; it offers nothing")
+		return probe.Affordance{}, errors.New(fault + "; it has no affordances")
 	}
 	fault += "; it offers:"
 	for i, a := range offered {
@@ -176,7 +188,10 @@ func (s *session) request(in invocation) error {
 
 // answered keeps an answer, and judges it by the line's "!".
 func (s *session) answered(in invocation, head string, args *jsontree.Node, spec *probe.Spec, answer *probe.Answer) error {
-	s.last, s.lastSpec = answer, spec
+	s.last, s.lastSpec, s.lastArgs = answer, spec, args
+	if s.manifest().Wrapped(probe.Affordance{Tool: head, Args: args}) != "" {
+		s.lastArgs = probe.Unwrap(args)
+	}
 	s.record.Add(head, args, &answer.JSON, s.destructive)
 	fmt.Fprintf(in.Stdout(), "%s\n", answer.Raw)
 	if answer.OK && spec != nil && answer.JSON.Get("staged") == nil { // a preview has not run the op

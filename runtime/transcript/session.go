@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/waymark/waymark/runtime/internal/harness/probe"
+	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/transcript/internal/coverage"
 	"github.com/waymark/waymark/runtime/transcript/internal/golden"
 )
@@ -32,7 +33,8 @@ type session struct {
 	tally     *coverage.Tally // nil without a manifest
 
 	last     *probe.Answer
-	lastSpec *probe.Spec // the spec that gave it, if known
+	lastSpec *probe.Spec    // the spec that gave it, if known
+	lastArgs *jsontree.Node // that spec's own arguments, if any were sent as JSON
 	record   golden.Record
 }
 
