@@ -127,6 +127,11 @@ func (c *Call) offerSources(refusal *Error, status int) {
 			c.offer(c.server.specs[r.Spec], toFindKey.In(c.sentence.Lang, r.Argument), r.Needs, r.Args)
 		}
 	}
+	for i, offered := range c.offers { // a declared move that makes the same call keeps its own words
+		if j := slices.IndexFunc(general, func(a Affordance) bool { return a.Spec == offered.Spec && slices.Equal(a.Args, offered.Args) }); j >= 0 {
+			c.offers[i] = general[j]
+		}
+	}
 	c.offers = append(c.offers, slices.DeleteFunc(general, func(a Affordance) bool { return c.offered(a.Spec) })...)
 }
 
