@@ -5,13 +5,14 @@ package meridianscentral
 import (
 	"embed"
 
+	"github.com/waymark/waymark/runtime/entities"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
 // If this does not compile, the runtime and the generator differ in version: generate again.
 const _ = waymark.SupportsGeneratedV1
 
-//go:embed MCP_MANUAL.md manifest.json openapi.json tools.json map.html
+//go:embed MCP_MANUAL.md manifest.json openapi.json tools.json map.html entities.json
 var documents embed.FS
 
 // Surface is what serve.Main and waymark.NewServer join to a [Service].
@@ -51,6 +52,7 @@ var definition = &waymark.Definition{
 		{ID: "owner", Grants: []string{"admin", "director", "owner"}},
 	},
 	Documents: documents,
+	Entities:  entities.Open,
 	Specs: []waymark.Spec{
 		{
 			ID:     "account_get",

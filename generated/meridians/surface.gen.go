@@ -5,13 +5,14 @@ package meridians
 import (
 	"embed"
 
+	"github.com/waymark/waymark/runtime/entities"
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
 // If this does not compile, the runtime and the generator differ in version: generate again.
 const _ = waymark.SupportsGeneratedV1
 
-//go:embed MCP_MANUAL.md manifest.json openapi.json tools.json map.html machines.json
+//go:embed MCP_MANUAL.md manifest.json openapi.json tools.json map.html machines.json entities.json
 var documents embed.FS
 
 // Surface is what serve.Main and waymark.NewServer join to a [Service].
@@ -83,6 +84,7 @@ var definition = &waymark.Definition{
 	WorkingSet: true,
 	Fallback:   offerFallback,
 	Documents:  documents,
+	Entities:   entities.Open,
 	Specs: []waymark.Spec{
 		{
 			ID:      "account_get",

@@ -22,6 +22,8 @@ scopes: {
 	owner: includes: ["admin"]
 }
 
+entities: plane.entities
+
 specs: plane.exchange
 specs: plane.account
 

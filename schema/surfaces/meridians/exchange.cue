@@ -7,7 +7,8 @@ import (
 )
 
 // The exchange is the central plane's, and Meridians relays it.
-specs: plane.exchange
+specs:    plane.exchange
+entities: plane.entities
 
 for id, _ in plane.exchange if id != "exchange_publish" && id != "exchange_rate" {
 	specs: (id): expose: "tool"

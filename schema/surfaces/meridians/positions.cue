@@ -6,7 +6,9 @@ import (
 	"time"
 )
 
-#PositionID: =~"^POS-[1-9][0-9]{0,8}$"
+entities: position: {summary: "A question about a stream, with a confidence that evidence revises.", within: "record"}
+
+#PositionID: =~"^POS-[1-9][0-9]{0,8}$" @entity(position)
 
 // A rule that revises a position once, at the first later document of its stream that mentions some words.
 #Check: {

@@ -6,7 +6,9 @@ import (
 	"time"
 )
 
-#RecordID: int & >=1
+entities: record: summary: "Dated evidence on one subject, and the beliefs that it has moved."
+
+#RecordID: int & >=1 @entity(record)
 
 // A line of evidence for and against one claim, such as port-reopens.
 #StreamName: =~"^[a-z0-9]+(-[a-z0-9]+)*$" & strings.MaxRunes(40)
@@ -64,6 +66,8 @@ specs: describe: {
 		total:  int
 		newest: [...#Record] & list.MaxItems(10)
 	}
+	// The focused record is in the working set, so this is a list of records, and the first place to look for one.
+	marks: "result.focused.id": null
 	say: "You have {result.total, plural, =0 {no records} one {one record} other {# records}}."
 	nextMoves: [
 		{action: "focus", when: "to work on this record", only: result: focused: null, each: of: "result.newest", bind: record_id: "item.id"},

@@ -36,7 +36,9 @@ machines: scenario: {
 
 #Phase: or([for id, _ in machines.scenario.positions {id}])
 
-#GameID: int & >=1
+entities: game: summary: "A Scenario game on one record's beliefs."
+
+#GameID: int & >=1 @entity(game)
 
 #GameBrief: {
 	id:        #GameID

@@ -76,6 +76,7 @@ exchange: exchange_listing_summaries: {
 		missing: [...#ListingID] & list.MaxItems(#MaxMembers)
 	}
 	// Enough for 24 listings whose every text is as long as it may be.
+	marks: "result.missing[*]": null // those ids name nothing that the caller can see
 	maxAnswerBytes: 120_000
 	say:            "{result.summaries, plural, one {One summary} other {# summaries}}{result.missing, plural, =0 {} other {; # not found}}."
 	nextMoves: [{query: "exchange_get_listing", when: "to read one in full", each: of: "result.summaries", bind: listingId: "item.listingId"}]

@@ -7,10 +7,12 @@ import (
 	"time"
 )
 
+entities: listing: summary: "A model or a collection on the shared shelf."
+
 // The most records in a collection.
 #MaxMembers: 24
 
-#ListingID: int & >=1
+#ListingID: int & >=1 @entity(listing)
 
 // A director's handle: the id of the caller, such as atlas-desk.
 #Handle: =~"^[^\\s\\x00]{1,128}$"
