@@ -24,9 +24,9 @@ type examined struct {
 }
 
 var examinedDocuments = []examined{
-	{file: "github.json", floor: 1},
-	{file: "slack.json", floor: 1},
-	{file: "prefect.json", floor: 1},
+	{file: "github.json", floor: 80},
+	{file: "slack.json", floor: 80},
+	{file: "prefect.json", floor: 80},
 	{file: "box.json", aside: true},
 	{file: "openai.yaml", aside: true},
 }
