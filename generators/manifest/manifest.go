@@ -46,6 +46,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
 		With("outputSchemas", doc.String(s.Catalog.OutputSchemas)))
 	o.AddSome("machines", doc.Map(s.Machines, func(m *model.Machine) doc.String { return doc.String(m.Name) }))
+	o.AddSome("entities", doc.Map(s.Entities, w.entity))
 	o.Add("tools", doc.Map(s.Tools, tool))
 	o.Add("specs", doc.Map(s.Specs, w.spec))
 	o.Add("$defs", w.schemas.Defs())
@@ -154,6 +155,8 @@ func (w writer) spec(spec *model.Spec) doc.Object {
 	if spec.Preview != nil {
 		o.Add("preview", w.schemas.Output(spec.Preview))
 	}
+	o.AddSome("takes", marks(spec.Takes))
+	o.AddSome("yields", marks(spec.Yields))
 	o.AddSome("examples", doc.Raws(spec.Examples))
 	o.AddSome("say", w.sentence(spec.Say))
 	o.AddSome("fallback", doc.Bool(spec.Fallback))

@@ -49,7 +49,11 @@ func (w *writer) hubs() {
 		w.paragraph("None.")
 		return
 	}
-	w.paragraph("The specs that the most ways pass through.")
+	if len(w.surface.Entities) > 0 {
+		w.paragraph("The specs that the most moves pass through. Uses are not counted.")
+	} else {
+		w.paragraph("The specs that the most ways pass through.")
+	}
 	w.blockf("| Spec | Specs that lead to it | Specs it leads to |")
 	w.linef("|---|---|---|")
 	for _, hub := range hubs[:min(len(hubs), maxHubs)] {
@@ -117,11 +121,10 @@ func (w *writer) waivers() {
 }
 
 func (w *writer) ways() {
-	reach := w.graph.Reach()
 	var items []string
 	for _, n := range w.graph.Nodes {
 		if n.Navigable() {
-			items = append(items, mention.Spec(n.Spec)+": "+way(reach, n))
+			items = append(items, mention.Spec(n.Spec)+": "+way(w.reach, n))
 		}
 	}
 	w.section("Shortest ways", "From an entry point, for a caller with every scope.", items)

@@ -18,12 +18,14 @@ import (
 type writer struct {
 	surface *model.Surface
 	graph   *graph.Graph
+	reach   *graph.Reach
 	out     bytes.Buffer
 }
 
 // Generate returns the manual of s, in its default language.
 func Generate(s *model.Surface) (generators.File, error) {
 	w := &writer{surface: s, graph: graph.New(s)}
+	w.reach = w.graph.Reach()
 	w.linef("<!-- %s -->", generators.Marker)
 	w.blockf("# %s %s", md.Text(s.Name), md.Text(s.Version))
 	w.paragraph(md.Text(s.Summary.Default()))
@@ -33,6 +35,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	w.scopes()
 	w.workingSet()
 	w.files()
+	w.entities()
 	w.specs("Tools", func(n *graph.Node) bool { return n.Navigable() && n.Spec.Tool != nil })
 	w.specs("Calls through the generic tools", func(n *graph.Node) bool { return n.Navigable() && n.Spec.Tool == nil })
 	w.specs("Routes without a tool", func(n *graph.Node) bool { return !n.Navigable() && !n.Spec.Planned })
@@ -89,6 +92,9 @@ func (w *writer) answers() {
 		"`affordances` are the calls that can come next. Judge each by its `when`, add the arguments in its `needs`, and send its `tool` and `args` as they are. `next_action` is the first that is not destructive.",
 		"A refusal has `ok: false`, a null `result`, and an `error` with a `code` and a `message`. For `invalid_argument`, `error.fields` names each wrong argument. Its affordances lead out.",
 		"Over HTTP, arguments outside the path go in the query of a GET or DELETE (a list repeats its key, an object is JSON) and otherwise in a JSON body.",
+	}
+	if len(w.surface.Entities) > 0 {
+		items = append(items, "`uses` tells what the ids in an answer are good for. Each entry names an `entity`, the `calls` that take it, and in `bind` the path of each argument's value in this answer (`result.…`) or this call (`args.…`).")
 	}
 	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Page != nil }) {
 		items = append(items, "A long list comes in pages. While `has_more` is true, the last affordance fetches the next one.")

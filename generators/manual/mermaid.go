@@ -33,10 +33,10 @@ type figure struct {
 
 func (w *writer) diagrams() {
 	var all []figure
-	groups := map[string][]figure{}
+	groups, uses := map[string][]figure{}, w.useFigures()
 	for _, n := range w.graph.Nodes {
 		if n.Navigable() {
-			figures := specFigures(n)
+			figures := append(specFigures(n), uses[n]...)
 			all = append(all, figures...)
 			groups[n.Spec.Group] = append(groups[n.Spec.Group], figures...)
 		}
@@ -46,6 +46,9 @@ func (w *writer) diagrams() {
 	}
 	w.blockf("## Graph")
 	w.paragraph("Entry points are rounded and destructive specs are hexagons. A dotted arrow is an error or fallback move.")
+	if len(uses) > 0 {
+		w.paragraph("A cylinder is an entity, and thick arrows stand for `uses`. Only the main ones are drawn; each entity's section has all that take it.")
+	}
 	if whole := layOut(all); len(whole) == 1 || len(groups) == 1 {
 		w.draw(whole)
 		return
@@ -87,6 +90,11 @@ func (w *writer) groupFigures() []figure {
 		}
 		for _, e := range n.MovesOut() {
 			leads[n.Spec.Group][e.To.Spec.Group] = true
+		}
+	}
+	for _, n := range w.reach.Nodes { // of the uses, only those on a shortest way
+		if e := w.reach.Via(n); e != nil {
+			leads[e.From.Spec.Group][n.Spec.Group] = true
 		}
 	}
 	var figures []figure

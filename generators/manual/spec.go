@@ -53,6 +53,7 @@ func (w *writer) spec(n *graph.Node) {
 		}
 	}
 	w.list("Errors:", refusals)
+	w.keys(n)
 	w.moves("Moves in", n.In, func(e *graph.Edge) string { return "from " + mention.Spec(e.From.Spec) })
 	w.moves("Moves out", n.Out, func(e *graph.Edge) string { return "to " + mention.Spec(e.To.Spec) })
 }
@@ -117,7 +118,7 @@ func (w *writer) facts(spec *model.Spec) []string {
 }
 
 func (w *writer) moves(title string, edges []*graph.Edge, end func(*graph.Edge) string) {
-	if len(edges) == 0 {
+	if len(edges) == 0 && len(w.surface.Entities) == 0 { // with entities, most specs have none
 		w.blockf("%s: none.", title)
 		return
 	}

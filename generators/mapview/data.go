@@ -35,7 +35,8 @@ func data(s *model.Surface) string {
 		head.Add("generic", doc.Of("query", doc.String(s.GenericTools().Query)).With("runOp", doc.String(s.GenericTools().RunOp)))
 	}
 	head.Add("gaps", doc.Map(gaps[""], gap))
-	specs := doc.Map(g.Nodes, func(n *graph.Node) doc.Object { return spec(s, n, hubs[n], gaps[n.Spec.ID]) })
+	uses := useEdges(s, g)
+	specs := doc.Map(g.Nodes, func(n *graph.Node) doc.Object { return spec(s, n, uses[n], hubs[n], gaps[n.Spec.ID]) })
 	var machines []string
 	for _, m := range s.Machines {
 		machines = append(machines, withLines(machine(m), "positions", lines(doc.Map(m.Positions, position))))
@@ -65,7 +66,7 @@ func gap(f audit.Finding) doc.Object {
 	return o
 }
 
-func spec(s *model.Surface, n *graph.Node, hub bool, gaps []audit.Finding) doc.Object {
+func spec(s *model.Surface, n *graph.Node, uses []*graph.Edge, hub bool, gaps []audit.Finding) doc.Object {
 	spec := n.Spec
 	o := doc.Of("id", doc.String(spec.ID)).With("kind", doc.String(spec.Kind)).With("summary", doc.Strings(spec.Summary))
 	o.AddSome("group", doc.String(spec.Group))
@@ -86,15 +87,7 @@ func spec(s *model.Surface, n *graph.Node, hub bool, gaps []audit.Finding) doc.O
 	o.AddSome("args", doc.Map(spec.Args.Base().Fields, func(f *model.Field) doc.Object {
 		return argument(f, f.Required() && !slices.Contains(inherited, f.Name) || f.Name == spec.Given)
 	}))
-	o.AddSome("moves", doc.Map(n.Out, func(e *graph.Edge) doc.Object {
-		move := doc.Of("to", doc.String(e.To.Spec.ID))
-		move.AddSome("when", doc.Strings(e.Move.When))
-		if e.Error != nil {
-			move.Add("error", doc.String(e.Error.Code))
-		}
-		move.AddSome("fallback", doc.Bool(e.Fallback))
-		return move
-	}))
+	o.AddSome("moves", doc.Map(slices.Concat(n.Out, uses), func(e *graph.Edge) doc.Object { return move(s, e) }))
 	o.AddSome("gaps", doc.Map(gaps, gap))
 	return o
 }

@@ -39,8 +39,10 @@ func Generate(s *model.Surface) (generators.File, error) {
 		"and send its `tool` and `args`. Take ids from answers; never guess them. [The manual](%s) describes every tool.\n", generators.ManualFile)
 	section(&out, "Where to start", starts(g))
 	section(&out, "Calls without a tool", generic(s))
+	section(&out, "Going on with an id", ids(s))
+	section(&out, "The main entities", entities(s, g))
 	section(&out, "Reading and writing with care", care(g))
-	section(&out, "The usual ways", ways(g))
+	section(&out, "The usual ways", ways(s, g))
 	section(&out, "Moving a machine", machines(g))
 	section(&out, "When to stop", stops(g))
 	return generators.File{Name: generators.SkillFile, Data: []byte(out.String())}, nil
@@ -103,21 +105,31 @@ func care(g *graph.Graph) []string {
 	return items
 }
 
-// ways gives the shortest ways to the specs that the most moves lead to.
-func ways(g *graph.Graph) []string {
+// ways gives a way for each main entity, and then the shortest ways to the specs that the most moves lead to.
+func ways(s *model.Surface, g *graph.Graph) []string {
 	reach := g.Reach()
 	skipsRead := map[*graph.Node]bool{}
 	for _, b := range g.Bypasses() {
 		skipsRead[b.Way[len(b.Way)-1]] = true
 	}
+	isUnfit := func(way []*graph.Node) bool {
+		n := way[len(way)-1]
+		return len(way) > maxCalls || n.Spec.Deprecated != nil || skipsRead[n]
+	}
+	all := slices.DeleteFunc(entityWays(s, g, reach), isUnfit)
 	goals := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *graph.Node) bool {
-		return reach.Calls(n) < 2 || reach.Calls(n) > maxCalls || n.Spec.Deprecated != nil || skipsRead[n]
+		return reach.Calls(n) < 2 || reach.Calls(n) > maxCalls || isUnfit(reach.Way(n)) || !isPlain(reach, n) ||
+			slices.ContainsFunc(all, func(way []*graph.Node) bool { return way[len(way)-1] == n })
 	})
 	slices.SortStableFunc(goals, func(a, b *graph.Node) int { return cmp.Or(len(b.In)-len(a.In), reach.Calls(a)-reach.Calls(b)) })
-	var items []string
 	for _, n := range goals[:min(len(goals), maxItems+1)] {
+		all = append(all, reach.Way(n))
+	}
+	var items []string
+	for _, way := range all {
+		n := way[len(way)-1]
 		var calls []string
-		for _, step := range reach.Way(n) {
+		for _, step := range way {
 			calls = append(calls, mention.Spec(step.Spec))
 		}
 		item := strings.Join(calls, " → ")
@@ -165,7 +177,7 @@ func stops(g *graph.Graph) []string {
 		items = append(items, "Ask before a destructive call that the user did not request.")
 	}
 	for _, n := range g.Nodes {
-		if n.Navigable() && len(n.Spec.Moves) == 0 && n.Spec.Page == nil {
+		if n.Navigable() && len(n.Spec.Moves)+len(n.Uses) == 0 && n.Spec.Page == nil {
 			items = append(items, "Nothing follows "+mention.Spec(n.Spec)+".")
 		}
 	}

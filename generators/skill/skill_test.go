@@ -35,3 +35,15 @@ func TestLargeSurfaceGivesShortValidSkill(t *testing.T) {
 		t.Errorf("front matter: %q", front)
 	}
 }
+
+func TestEntities(t *testing.T) {
+	fixture.GoldenShop(t, Generate)
+	s := fixture.Shop(t)
+	s.Catalog.Generic = true
+	text := string(fixture.Run(t, Generate, s).Data)
+	for _, member := range []string{"`uses`", "`takes`", "`from`", "`way`"} {
+		if !strings.Contains(text, member) {
+			t.Errorf("the skill of a generic catalog does not teach %s", member)
+		}
+	}
+}

@@ -16,7 +16,7 @@ func (g *Graph) Entries() []*Node {
 // Reach holds a shortest way from an entry to each spec that has one. Among
 // equally short ways it takes the one whose last step starts at the lowest id,
 // so the order of moves does not matter. Where only uses lead to a spec, it
-// takes that of the best source of the key.
+// takes the one that comes earliest in its answer, from the best source of the key.
 type Reach struct {
 	Nodes []*Node // nearest first
 	calls []int32

@@ -21,11 +21,13 @@ type offer struct {
 	from      *Node
 	use       *entity.Use
 	junctions []*junction
+	place int // the use's among those of its spec
 	rank      int // the spec's place among the sources of the use's key
 }
 
+// compare puts first the offer that an agent is likelier to take: one that leads its answer's uses, from a good source of the key.
 func (o *offer) compare(other *offer) int {
-	return cmp.Or(cmp.Compare(o.rank, other.rank), cmp.Compare(o.from.index, other.from.index))
+	return cmp.Or(cmp.Compare(o.place, other.place), cmp.Compare(o.rank, other.rank), cmp.Compare(o.from.index, other.from.index))
 }
 
 // leadsTo reports whether the offer is a way to n, which must be in one of its groups.
@@ -38,8 +40,8 @@ func (g *Graph) connectUses() {
 	junctions, ranks := map[*entity.Group]*junction{}, sourceRanks{}
 	for _, n := range g.Nodes {
 		n.Uses = g.Entities.Uses(n.Spec)
-		for _, use := range n.Uses {
-			o := &offer{from: n, use: use, rank: ranks.of(g, n.Spec, use.Bindings[0][0].To.Key)}
+		for i, use := range n.Uses {
+			o := &offer{from: n, use: use, place: i, rank: ranks.of(g, n.Spec, use.Bindings[0][0].To.Key)}
 			for _, group := range use.Groups {
 				if junctions[group] == nil {
 					junctions[group] = g.newJunction(group)
@@ -105,17 +107,29 @@ func (n *Node) WayIn() *Edge {
 	if i := slices.IndexFunc(n.In, (*Edge).IsWay); i >= 0 {
 		return n.In[i]
 	}
-	if len(n.fromReads) > 0 {
-		return n.fromReads[0]
+	for e := range n.UsesIn() {
+		return e
 	}
-	for _, j := range n.openJunctions() {
-		for _, o := range j.offers {
-			if o.leadsTo(n) {
-				return o.edge(n)
+	return nil
+}
+
+// UsesIn yields the edges of the uses that list a spec, the best of each group first.
+// There may be thousands, and several from one spec.
+func (n *Node) UsesIn() iter.Seq[*Edge] {
+	return func(yield func(*Edge) bool) {
+		for _, e := range n.fromReads {
+			if !yield(e) {
+				return
+			}
+		}
+		for _, j := range n.openJunctions() {
+			for _, o := range j.offers {
+				if o.leadsTo(n) && !yield(o.edge(n)) {
+					return
+				}
 			}
 		}
 	}
-	return nil
 }
 
 // openJunctions returns the junctions in which any spec's use leads here.
