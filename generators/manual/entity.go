@@ -15,9 +15,9 @@ import (
 // A spec's own section names a few of its ways, so that the manual stays linear in the size of the surface.
 const (
 	maxYielders = 20 // of one key, in its entity's section
-	maxUses     = 4
-	maxCalls    = 5 // of one use
 	maxSources  = 3
+	// A spec names this many uses, and this many calls of each: more in a surface of at most smallSurface specs.
+	fewUses, manyUses, smallSurface = 3, 10, 100
 )
 
 func (w *writer) entities() {
@@ -95,16 +95,24 @@ func (w *writer) keys(n *graph.Node) {
 	if len(listers) > 0 {
 		w.blockf("In the `uses` of %s.", mentions(listers[:min(len(listers), maxSources)], len(listers) > maxSources))
 	}
-	items = nil
-	for _, use := range n.Uses[:min(len(n.Uses), maxUses)] {
+	w.uses(n)
+}
+
+func (w *writer) uses(n *graph.Node) {
+	most := fewUses
+	if len(w.graph.Nodes) <= smallSurface {
+		most = manyUses
+	}
+	var items []string
+	for _, use := range n.Uses[:min(len(n.Uses), most)] {
 		var bound []string
 		for _, b := range use.Bindings[0] {
 			bound = append(bound, b.To.Argument()+" = "+b.From.Path.Source)
 		}
-		items = append(items, fmt.Sprintf("%s (%s%s): %s", md.Code(use.Entity.Name), codes(bound), condition(use.Bindings[0][0].From), mentions(use.Leading(maxCalls))))
+		items = append(items, fmt.Sprintf("%s (%s%s): %s", md.Code(use.Entity.Name), codes(bound), condition(use.Bindings[0][0].From), mentions(use.Leading(most))))
 	}
-	if len(n.Uses) > maxUses {
-		items = append(items, fmt.Sprintf("and %d more", len(n.Uses)-maxUses))
+	if len(n.Uses) > most {
+		items = append(items, fmt.Sprintf("and %d more", len(n.Uses)-most))
 	}
 	w.list("Uses:", items)
 }

@@ -76,17 +76,23 @@ func origin(g *graph.Graph, key model.Key) string {
 // entityWays returns, for each main entity, the way to its best source and on to the first call that takes it.
 func entityWays(s *model.Surface, g *graph.Graph, reach *graph.Reach) (ways [][]*graph.Node) {
 	for _, e := range mainEntities(s, g) {
-		var best []*graph.Node
-		for _, name := range e.Keys {
-			if way := wayWith(g, reach, model.Key{Entity: e, Name: name}); way != nil && (best == nil || len(way) < len(best)) {
-				best = way
-			}
-		}
-		if best != nil {
-			ways = append(ways, best)
+		if way := wayWith(g, reach, mainKey(g, e)); way != nil {
+			ways = append(ways, way)
 		}
 	}
 	return ways
+}
+
+// mainKey returns the key by which the most arguments name a thing of an entity that some spec takes.
+func mainKey(g *graph.Graph, e *model.Entity) model.Key {
+	takes := map[model.Key]int{}
+	for _, spec := range g.Entities.Takers(e) {
+		for _, take := range spec.Takes {
+			takes[take.Key]++
+		}
+	}
+	key := func(name string) model.Key { return model.Key{Entity: e, Name: name} }
+	return key(slices.MaxFunc(e.Keys, func(a, b string) int { return takes[key(a)] - takes[key(b)] }))
 }
 
 // wayWith returns such a way for one key, or nil if its best source is not about its entity or has no plain way.
@@ -96,20 +102,18 @@ func wayWith(g *graph.Graph, reach *graph.Reach, key model.Key) []*graph.Node {
 		return nil
 	}
 	source := g.Node(sources[0].Spec)
-	if len(source.Uses) == 0 || source.Uses[0].Bindings[0][0].From.Key != key || !isPlain(reach, source) {
-		return nil
+	for _, use := range source.Uses {
+		if calls, _ := use.Leading(1); use.Principal && use.Bindings[0][0].From.Key == key && calls[0] != source.Spec && isPlain(reach, source) {
+			return append(reach.Way(source), g.Node(calls[0]))
+		}
 	}
-	calls, _ := source.Uses[0].Leading(1)
-	if calls[0] == source.Spec {
-		return nil
-	}
-	return append(reach.Way(source), g.Node(calls[0]))
+	return nil
 }
 
 // isPlain reports whether n is reached, on a way that goes only by moves and by uses of what an answer is mainly about.
 func isPlain(reach *graph.Reach, n *graph.Node) bool {
 	for e := reach.Via(n); e != nil; e = reach.Via(e.From) {
-		if e.Use != nil && e.Use != e.From.Uses[0] {
+		if e.Use != nil && !e.Use.Principal && e.Use != e.From.Uses[0] {
 			return false
 		}
 	}

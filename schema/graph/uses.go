@@ -21,7 +21,7 @@ type offer struct {
 	from      *Node
 	use       *entity.Use
 	junctions []*junction
-	place int // the use's among those of its spec
+	place     int // the use's among those of its spec; 0 for all that are of what the answer is about
 	rank      int // the spec's place among the sources of the use's key
 }
 
@@ -41,7 +41,10 @@ func (g *Graph) connectUses() {
 	for _, n := range g.Nodes {
 		n.Uses = g.Entities.Uses(n.Spec)
 		for i, use := range n.Uses {
-			o := &offer{from: n, use: use, place: i, rank: ranks.of(g, n.Spec, use.Bindings[0][0].To.Key)}
+			o := &offer{from: n, use: use, place: i, rank: ranks.of(g, n.Spec, use.Bindings[0][0].From)}
+			if use.Principal {
+				o.place = 0
+			}
 			for _, group := range use.Groups {
 				if junctions[group] == nil {
 					junctions[group] = g.newJunction(group)
@@ -88,8 +91,10 @@ func connectRead(read, to *Node) {
 // sourceRanks holds, for each key that was asked for, the place of each spec among its sources.
 type sourceRanks map[model.Key]map[*model.Spec]int
 
-// of ranks a spec that only passes on a key which it was given after every source.
-func (r sourceRanks) of(g *Graph, spec *model.Spec, key model.Key) int {
+// of ranks a spec by the key at one of its places. After every source comes a spec
+// that repeats in its result a key which it was given, and then one that only takes it.
+func (r sourceRanks) of(g *Graph, spec *model.Spec, p *model.Place) int {
+	key := p.Key
 	if r[key] == nil {
 		r[key] = map[*model.Spec]int{}
 		for i, source := range g.Entities.Sources(key) {
@@ -99,7 +104,10 @@ func (r sourceRanks) of(g *Graph, spec *model.Spec, key model.Key) int {
 	if rank, ok := r[key][spec]; ok {
 		return rank
 	}
-	return len(g.Nodes)
+	if p.Path.Root == model.RootResult {
+		return len(g.Nodes)
+	}
+	return len(g.Nodes) + 1
 }
 
 // WayIn returns one edge that brings an agent here from another spec, a move if there is one. It is nil if there is none.
