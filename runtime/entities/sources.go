@@ -39,14 +39,35 @@ func (g *guide) Way(id string, may navigation.MayCall) (names []string) {
 	if goal == nil {
 		return nil
 	}
-	way := g.chainTo(goal, g.chains(func(s *spec) bool { return s != goal && s.Effect != destroys && may(s.ID) }))
-	if len(way) < 2 {
+	usable := func(s *spec) bool { return s != goal && s.Effect != destroys && may(s.ID) }
+	chains := g.chains(usable)
+	if len(g.chainTo(goal, chains)) < 2 {
 		return nil
 	}
-	for _, s := range way {
+	for _, t := range g.takesOf(id) {
+		if t.Needed {
+			chains[t.Key] = g.bestWithin(goal, t.Key, chains, usable)
+		}
+	}
+	for _, s := range g.chainTo(goal, chains) {
 		names = append(names, s.name())
 	}
 	return names
+}
+
+// bestWithin returns the chain for one key that makes the whole way to a goal shortest. That may be
+// a longer one with a better source, if it starts with calls that the goal's other keys need anyway.
+func (g *guide) bestWithin(goal *spec, k int, chains [][]*spec, usable func(*spec) bool) []*spec {
+	best, least, tried := chains[k], len(g.chainTo(goal, chains)), slices.Clone(chains)
+	for _, i := range slices.Backward(g.Keys[k].Sources) {
+		if s := &g.Specs[i]; usable(s) {
+			tried[k] = g.chainTo(s, chains)
+			if way := g.chainTo(goal, tried); way != nil && len(way) <= least {
+				best, least = tried[k], len(way)
+			}
+		}
+	}
+	return best
 }
 
 // chains returns, for each key, the shortest chain of usable specs that yields it, or nil.

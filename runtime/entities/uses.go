@@ -95,9 +95,11 @@ func (f *finder) bind(b binding) (paths map[string]string) {
 		trails := make([]trail, len(b))
 		for i, pair := range b {
 			to, from := &f.Takes[pair[0]], &f.Places[pair[1]]
-			if !f.find(from.Path, row.upTo(thing.Path.shared(from.Path)), func(t trail) bool {
+			shared := row.upTo(thing.Path.shared(from.Path))
+			if !f.find(from.Path, shared, func(t trail) bool {
 				trails[i] = t
-				return to.fits(t.end()) && f.isTagged(from, t)
+				inOwnList := slices.ContainsFunc(t[len(shared):], hop.isAnyRow) // then no one value goes with this row
+				return !inOwnList && to.fits(t.end()) && f.isTagged(from, t)
 			}) {
 				return false
 			}

@@ -23,6 +23,8 @@ type hop struct {
 	done int // how many of the path's steps lie behind
 }
 
+func (h hop) isAnyRow() bool { return h.text == eachRow.text }
+
 func (t trail) end() *jsontree.Node { return &t[len(t)-1].node }
 
 // upTo returns the part of the trail that a path shares which has only its first n steps in common.
@@ -37,7 +39,7 @@ func (t trail) upTo(n int) trail {
 func (t trail) print(pinned int) string {
 	var b strings.Builder
 	for i := range t {
-		if i < pinned && t[i].text == eachRow.text {
+		if i < pinned && t[i].isAnyRow() {
 			b.WriteString("[" + strconv.Itoa(t[i].row) + "]")
 		} else {
 			b.WriteString(t[i].text)

@@ -130,6 +130,9 @@ func (h *handler) describe(lang, base string) *agentDocument {
 		Entries: []agentEntry{}, Tools: []json.RawMessage{}, Routes: []agentRoute{}, Files: []agentFile{},
 		Defs: map[string]json.RawMessage{},
 	}
+	if def.Entities != nil {
+		doc.Answers += " " + phrase.AboutUses(lang, def.Generic)
+	}
 	if len(doc.Protocols) == 0 {
 		doc.Protocols = protocol.All()
 	}

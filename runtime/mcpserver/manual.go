@@ -50,6 +50,9 @@ func instructions(ctx context.Context, srv *waymark.Server) string {
 		lines = append(lines, startWith.In(lang, phrase.List(lang, entries)))
 	}
 	lines = append(lines, howToMove.In(lang))
+	if def.Entities != nil {
+		lines = append(lines, phrase.AboutUses(lang, def.Generic))
+	}
 	if len(def.Languages) > 1 {
 		lines = append(lines, inLanguages.In(lang, phrase.List(lang, def.Languages)))
 	}
