@@ -5,6 +5,7 @@ package served
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -52,12 +53,21 @@ func StartWith(t testing.TB, program string, flags []string, env ...string) Proc
 // FreeAddr returns a loopback address that nothing listens on, for a server that cannot choose its own port.
 func FreeAddr(t testing.TB) *net.TCPAddr {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	addr, err := Unused()
 	if err != nil {
 		t.Fatal(err)
 	}
+	return addr
+}
+
+// Unused is [FreeAddr] for a program that is not a test.
+func Unused() (*net.TCPAddr, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
 	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr)
+	return listener.Addr().(*net.TCPAddr), nil
 }
 
 // Await starts a server of any kind, waits until it answers a GET of url with
@@ -65,25 +75,36 @@ func FreeAddr(t testing.TB) *net.TCPAddr {
 // is what stops the server.
 func Await(t testing.TB, cmd *exec.Cmd, url string) []byte {
 	t.Helper()
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = t.Output(), t.Output(), time.Second
-	if err := cmd.Start(); err != nil {
+	body, wait, err := Launch(cmd, t.Output(), url)
+	t.Cleanup(wait)
+	if err != nil {
 		t.Fatal(err)
+	}
+	return body
+}
+
+// Launch is [Await] for a program that is not a test. The server prints to log.
+// Even after an error, the caller must cancel cmd's context and then call wait.
+func Launch(cmd *exec.Cmd, log io.Writer, url string) (body []byte, wait func(), err error) {
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = log, log, time.Second
+	if err := cmd.Start(); err != nil {
+		return nil, func() {}, err
 	}
 	ended := make(chan struct{})
 	go func() { _ = cmd.Wait(); close(ended) }()
-	t.Cleanup(func() { <-ended })
+	wait = func() { <-ended }
 	for deadline := time.After(2 * time.Minute); ; {
 		if response, err := http.Get(url); err == nil {
 			body, err := io.ReadAll(response.Body)
 			if errors.Join(err, response.Body.Close()) == nil && response.StatusCode == http.StatusOK {
-				return body
+				return body, wait, nil
 			}
 		}
 		select {
 		case <-ended:
-			t.Fatalf("%s stopped", cmd.Path)
+			return nil, wait, fmt.Errorf("%s stopped", cmd.Path)
 		case <-deadline:
-			t.Fatalf("%s did not answer at %s", cmd.Path, url)
+			return nil, wait, fmt.Errorf("%s did not answer at %s", cmd.Path, url)
 		case <-time.After(100 * time.Millisecond):
 		}
 	}
