@@ -16,7 +16,10 @@ func TestUsesAreServedAndExplainedOverHTTP(t *testing.T) {
 	send := func(method, path, body string) string {
 		req := caller.Must(http.NewRequestWithContext(t.Context(), method, url+path, strings.NewReader(body)))
 		req.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
-		reply := caller.Must(http.DefaultClient.Do(req))
+		reply, err := http.DefaultClient.Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer func() { _ = reply.Body.Close() }()
 		return string(caller.Must(io.ReadAll(reply.Body)))
 	}
