@@ -128,6 +128,11 @@ func (w *writer) spec(spec *model.Spec) doc.Object {
 	} else { // only a read is offered after a refusal
 		row.AddSome("required", doc.Strings(required(spec)))
 	}
+	if about, many := entity.About(spec); about != nil {
+		row.Add("about", w.entityNumber(about))
+		row.AddSome("many", doc.Bool(many))
+		row.AddSome("searches", doc.Bool(entity.Searches(spec)))
+	}
 	needs := w.index.Needs(spec)
 	row.AddSome("takes", doc.Map(spec.Takes, func(p *model.Place) doc.Raw {
 		take := w.take(p)

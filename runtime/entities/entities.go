@@ -84,12 +84,14 @@ const (
 )
 
 type spec struct {
-	ID            string
-	Tool          string // what a caller sends, unless that is ID
-	Action, Given string // what picks the spec, if others share Tool
-	Effect        effect
-	Required      []string // the arguments that a call must give
-	Takes, Uses   []int
+	ID             string
+	Tool           string // what a caller sends, unless that is ID
+	Action, Given  string // what picks the spec, if others share Tool
+	Effect         effect
+	Required       []string // the arguments that a call must give
+	Takes, Uses    []int
+	About          *int // the entity that its answer is about
+	Many, Searches bool // it lists such things, and it finds them by words
 
 	yields []int // the keys of which it is a source
 }

@@ -53,6 +53,7 @@ func (g *genericTools) describe(c *Call) error {
 // asker returns the caller as the directory knows them.
 func (c *Call) asker() directory.Asker {
 	asker := directory.Asker{Lang: c.sentence.Lang, Scopes: c.caller.Scopes, Budget: c.budget(), MayCall: c.mayCall}
+	asker.AnyLimit = c.page.asked == 0 && c.page.most == 0
 	if c.entities != nil {
 		asker.Guide = c.entities.Guide
 	}

@@ -33,6 +33,8 @@ type Asker struct {
 	MayCall func(id string) bool // whether their scopes allow a spec
 	Budget  int                  // the most bytes that the whole envelope may take
 	Guide   navigation.Guide     // nil unless the surface declares entities
+
+	AnyLimit bool // neither they nor the budget has set the rows of a page
 }
 
 // Answer is what a tool answers.
@@ -66,7 +68,9 @@ func New(surface Surface) *Directory {
 type contents struct {
 	*manifest.Manifest
 	listed []*manifest.Spec
-	index  *search.Index // its documents are in the order of listed
+
+	indexOnce sync.Once
+	index     *search.Index // nil before the first search by words; its documents are in the order of listed
 }
 
 func (s Surface) read() (*contents, error) {
@@ -75,15 +79,13 @@ func (s Surface) read() (*contents, error) {
 		return nil, err
 	}
 	c := &contents{Manifest: m}
-	var docs []search.Document
 	for _, id := range s.Listed {
 		spec := m.Spec(id)
 		if spec == nil {
 			return nil, fmt.Errorf("%s lacks the spec %s; generate it again", manifest.File, id)
 		}
-		c.listed, docs = append(c.listed, spec), append(docs, document(spec, m.Languages))
+		c.listed = append(c.listed, spec)
 	}
-	c.index = search.New(docs)
 	return c, nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/manifest"
+	"github.com/waymark/waymark/runtime/internal/navigation"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/search"
 )
@@ -48,9 +49,9 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 			return Answer{}, &Refusal{Arg: "group", Message: message, Offers: []Offer{d.offerOverview(asker.Lang)}}
 		}
 	}
-	matches := slices.DeleteFunc(c.rank(orZero(args.Q)), func(spec *manifest.Spec) bool {
-		return !asker.MayCall(spec.ID) || args.Kind != nil && generic.Kind(spec.Kind) != *args.Kind ||
-			args.Group != nil && !strings.EqualFold(spec.Group, *args.Group)
+	matches := c.rank(asker.Guide, orZero(args.Q), func(spec *manifest.Spec) bool {
+		return asker.MayCall(spec.ID) && (args.Kind == nil || generic.Kind(spec.Kind) == *args.Kind) &&
+			(args.Group == nil || strings.EqualFold(spec.Group, *args.Group))
 	})
 	if args.Takes != nil {
 		if matches, err = d.takers(asker, *args.Takes, matches, args.Q != nil); err != nil {
@@ -61,6 +62,9 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 	limit, position := pager.Page()
 	first, _ := strconv.Atoi(position) // the first page has none
 	page, next := matches[min(max(first, 0), len(matches)):], ""
+	if asker.Guide != nil && asker.AnyLimit && args.Q != nil {
+		limit = rowsThatFit(asker, *args.Q, page, limit)
+	}
 	if len(page) > limit {
 		page, next = page[:limit], strconv.Itoa(first+limit)
 	}
@@ -77,14 +81,15 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 	return answer(found.Encode, opsFound.In(asker.Lang, len(matches)), offers...)
 }
 
-// rank returns the specs that some words find, best first, or all of them if
+// rank returns the wanted specs that some words find, best first, or all of them if
 // there are no words. A spec whose id is given exactly comes first.
-func (c *contents) rank(words string) []*manifest.Spec {
+func (c *contents) rank(guide navigation.Guide, words string, wanted func(*manifest.Spec) bool) []*manifest.Spec {
 	if words == "" {
-		return slices.Clone(c.listed)
+		return slices.DeleteFunc(slices.Clone(c.listed), func(spec *manifest.Spec) bool { return !wanted(spec) })
 	}
+	c.indexOnce.Do(func() { c.index = search.New(c.documents(guide)) })
 	var ranked []*manifest.Spec
-	for _, i := range c.index.Search(words) {
+	for _, i := range c.index.Search(words, func(i int) bool { return wanted(c.listed[i]) }) {
 		if spec := c.listed[i]; spec.ID == words {
 			ranked = slices.Insert(ranked, 0, spec)
 		} else {
@@ -92,35 +97,4 @@ func (c *contents) rank(words string) []*manifest.Spec {
 		}
 	}
 	return ranked
-}
-
-// runtimeArgs are the arguments that the runtime adds to specs. They say nothing of what one does.
-var runtimeArgs = []string{"lang", "limit", "cursor", "confirm"}
-
-// document returns what a spec can be found by.
-func document(spec *manifest.Spec, languages []string) search.Document {
-	var summaries, routes []string
-	for _, lang := range languages {
-		summaries = append(summaries, spec.Summary[lang])
-	}
-	for _, route := range spec.Routes {
-		routes = append(routes, route.Method, route.Path)
-	}
-	args := slices.DeleteFunc(slices.Clone(spec.Args.Names), func(name string) bool { return slices.Contains(runtimeArgs, name) })
-	effect := search.Writes
-	if generic.Kind(spec.Kind) == generic.KindQuery {
-		effect = search.Reads
-	} else if spec.Destructive {
-		effect = search.Removes
-	}
-	return search.Document{
-		Title: strings.Join(summaries, " "), Effect: effect, Deprecated: spec.Deprecated,
-		Fields: []search.Field{
-			{Text: spec.ID, Weight: 0.6},
-			{Text: strings.Join(spec.Keywords, " "), Weight: 0.6},
-			{Text: strings.Join(args, " "), Weight: 0.25},
-			{Text: spec.Group, Weight: 0.2},
-			{Text: strings.Join(routes, " "), Weight: 0.1},
-		},
-	}
 }

@@ -7,6 +7,7 @@ package navigation
 
 import (
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/search"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
@@ -31,6 +32,8 @@ type Guide interface {
 	Entities() []string
 	// Takers returns the ids of the specs that take a key of an entity. Those that are about it come first.
 	Takers(entity string) []string
+	// Ties returns the entities of a spec, as the search wants them. It leaves Sources empty.
+	Ties(spec string) search.Ties
 }
 
 // MayCall reports whether the caller may call the spec with an id.

@@ -10,124 +10,194 @@ import (
 type query struct {
 	words  []word
 	pairs  [][2]string
-	effect Effect // that its verb asks for
+	effect Effect // that its verbs ask for
+	names  bool   // it calls some thing by name
 }
 
 // word is a word or an idiom of a query. A document scores by the best of its senses.
 type word struct {
-	senses    []sense
-	maxRarity float64 // keeps a rare synonym from outranking a common word itself
-	implied   bool    // it was not typed, so it only ranks what the others find
+	senses  []sense
+	implied bool // it was not typed, so it only ranks what the others find
 }
 
+// sense is a term of the index that a word may stand for.
 type sense struct {
-	term      string
+	stem      string
 	closeness float64 // 1 for the word itself
+	term      *term
+	worth     float64 // its closeness times its rarity
 }
 
 const (
 	usualVerb   = 0.9 // the first that the vocabulary gives for a common verb
 	synonym     = 0.7
 	misspelling = 0.6
+	inName      = 0.5 // a word of a name, which may still be one of the API's
 	verbRarity  = 2.5 // a common verb says little, however seldom this API uses it
 )
 
 func (x *Index) read(text string) query {
 	var q query
-	typed, known := tokenize(text), stems{}
-	if len(typed) > 0 && questions[typed[0]] {
-		q.effect = Reads
-	}
-	for len(typed) > 1 && preamble[typed[0]] {
-		if typed = typed[1:]; typed[0] == "do" || typed[0] == "to" { // "how do I", "how to"
-			q.effect = 0
-		}
-	}
+	known := stems{}
+	typed := q.skipPreamble(x.spellOut(scan(text), known))
 	plural, before, seen := false, "", map[string]bool{}
-	for first := q.effect == 0; len(typed) > 0; first = false {
-		key, n := idiom(typed, known)
-		own := known.of(typed[:n])
-		plural = plural || len(own) > 0 && strings.HasSuffix(typed[n-1], "s") && own[len(own)-1] != typed[n-1]
-		typed = typed[n:]
-		likes := vocabulary().nouns[key]
-		v, common := vocabulary().verbs[key]
-		if first && len(own) > 0 {
-			if q.effect = v.effect | x.verbs[key]; common {
-				likes = slices.Concat(likes, v.likes)
+	for first := true; len(typed) > 0; first = false {
+		key, words := idiom(typed, known)
+		at, own, last := typed[0], known.of(words), words[len(words)-1]
+		typed = typed[len(words):]
+		if at.named {
+			q.names, before = true, ""
+			for _, stem := range own {
+				q.add(x.word([]sense{{stem: stem, closeness: inName}}, math.Inf(1)))
 			}
+			continue
 		}
-		for _, term := range own {
-			if before != "" && !slices.Contains(q.pairs, pairOf(before, term)) {
-				q.pairs = append(q.pairs, pairOf(before, term))
+		plural = plural || len(own) > 0 && strings.HasSuffix(last, "s") && own[len(own)-1] != last
+		var v verb
+		if at.clause && len(own) > 0 {
+			v = x.verb(key, first, len(typed) > 0 && determiners[typed[0].text])
+			q.effect |= v.effect
+		}
+		if len(own) == 2 && last == "me" { // "tell me" is not about the caller
+			own = own[:1]
+		}
+		for _, stem := range own {
+			if before != "" && !slices.Contains(q.pairs, pairOf(before, stem)) {
+				q.pairs = append(q.pairs, pairOf(before, stem))
 			}
-			before = term
+			before = stem
 		}
 		if !seen[key] {
 			seen[key] = true
-			q.words = append(q.words, x.meanings(own, likes, first && common)...)
+			q.add(x.meanings(own, slices.Concat(v.likes, vocabulary().nouns[key]), v.likes != nil)...)
 		}
 	}
 	if q.effect == 0 || q.effect == Reads {
-		senses := []sense{{"get", synonym}}
+		senses := alike("get")
 		if plural {
-			senses = []sense{{"list", synonym}, {"all", synonym}}
+			senses = alike("list", "all")
 		}
-		q.words = append(q.words, word{senses: senses, maxRarity: verbRarity, implied: true})
+		w := x.word(senses, verbRarity)
+		w.implied = true
+		q.add(w)
 	}
 	return q
 }
 
-// idiom returns the key in the vocabulary of the first word or two, and how many it took.
-func idiom(typed []string, known stems) (key string, n int) {
-	if len(typed) > 1 {
-		key = known.stem(typed[0]) + " " + known.stem(typed[1])
-		if _, verb := vocabulary().verbs[key]; verb || vocabulary().nouns[key] != nil {
-			return key, 2
-		}
+// skipPreamble drops the words that stand before the first verb, and notes whether they ask a question.
+func (q *query) skipPreamble(typed []token) []token {
+	if len(typed) > 0 && questions[typed[0].text] {
+		q.effect, typed[0].clause = Reads, false
 	}
-	return known.stem(typed[0]), 1
+	for len(typed) > 1 && preamble[typed[0].text] && typed[1].text != "many" {
+		if typed = typed[1:]; typed[0].text == "do" || typed[0].text == "to" { // "how do I", "how to"
+			q.effect = 0
+		}
+		typed[0].clause = q.effect == 0
+	}
+	return typed
 }
 
-// meanings makes a word of each term, any of which its likes can stand for.
+// verb reads a word that opens a clause. Only the query's first may be a verb that is not
+// a common one. If no title opens with it either, and an object follows, it asks for some change.
+func (x *Index) verb(key string, first, hasObject bool) verb {
+	v, common := vocabulary().verbs[key]
+	switch {
+	case !common && !first:
+		return verb{}
+	case !common && x.verbs[key] == 0 && hasObject:
+		return vocabulary().verbs["edit"]
+	}
+	return verb{v.effect | x.verbs[key], v.likes}
+}
+
+// add keeps the words that some document has.
+func (q *query) add(words ...word) {
+	q.words = append(q.words, slices.DeleteFunc(words, func(w word) bool { return len(w.senses) == 0 })...)
+}
+
+// idiom returns the key in the vocabulary of the first token or two, and their words.
+func idiom(typed []token, known stems) (key string, words []string) {
+	if len(typed) > 1 && !typed[1].named {
+		key = known.stem(typed[0].text) + " " + known.stem(typed[1].text)
+		if _, verb := vocabulary().verbs[key]; verb || vocabulary().nouns[key] != nil {
+			return key, []string{typed[0].text, typed[1].text}
+		}
+	}
+	return known.stem(typed[0].text), []string{typed[0].text}
+}
+
+// meanings makes a word of each stem. The likes can stand for the first, or are a word of their own if there is none.
 func (x *Index) meanings(own, likes []string, commonVerb bool) []word {
+	if len(own) == 0 {
+		return []word{x.word(alike(likes...), verbRarity)}
+	}
 	var all []word
-	for i, term := range own {
-		w := word{senses: []sense{{term, 1}}, maxRarity: math.Inf(1)}
-		switch {
+	for i, stem := range own {
+		senses, maxRarity := []sense{{stem: stem, closeness: 1}}, math.Inf(1)
+		switch t := x.terms[stem]; {
 		case commonVerb:
-			w.maxRarity = verbRarity
-		case x.postings[term] != nil:
-			w.maxRarity = x.rarity(term)
+			maxRarity = verbRarity
+		case t != nil:
+			maxRarity = x.rarity(t) // so that a rare synonym does not outrank a common word itself
 		case likes == nil:
-			w.senses = x.nearby(term)
+			senses = x.nearby(stem)
 		}
 		if i == 0 {
-			for _, like := range likes {
-				w.senses = append(w.senses, sense{like, synonym})
-			}
-			if commonVerb {
-				w.senses = append(w.senses, sense{likes[0], usualVerb})
+			if senses = append(senses, alike(likes...)...); commonVerb {
+				senses = append(senses, sense{stem: likes[0], closeness: usualVerb})
 			}
 		}
-		all = append(all, w)
+		all = append(all, x.word(senses, maxRarity))
 	}
 	return all
 }
 
+// alike returns synonyms as senses.
+func alike(stems ...string) []sense {
+	senses := make([]sense, len(stems))
+	for i, stem := range stems {
+		senses[i] = sense{stem: stem, closeness: synonym}
+	}
+	return senses
+}
+
+// word looks up some senses, and keeps those that the index has.
+func (x *Index) word(senses []sense, maxRarity float64) word {
+	var w word
+	for _, s := range senses {
+		if s.term = x.terms[s.stem]; s.term != nil {
+			s.worth = s.closeness * min(x.rarity(s.term), maxRarity)
+			w.senses = append(w.senses, s)
+		}
+	}
+	return w
+}
+
+// scoreIn returns what the word adds to a document's score.
+func (w word) scoreIn(doc int) (score float64) {
+	for _, s := range w.senses {
+		if p := s.term.in(doc); p != nil {
+			score = max(score, s.worth*float64(p.strength))
+		}
+	}
+	return score
+}
+
 // nearby returns the indexed terms that an unknown one starts, or is one slip away from.
-func (x *Index) nearby(term string) []sense {
+func (x *Index) nearby(stem string) []sense {
 	const minPrefix, minSlip, most = 4, 5, 8
 	var found []sense
-	if len(term) < minPrefix || term[0] < 'a' || term[0] > 'z' {
+	if len(stem) < minPrefix || stem[0] < 'a' || stem[0] > 'z' {
 		return nil
 	}
-	from, _ := slices.BinarySearch(x.sorted, term[:1])
+	from, _ := slices.BinarySearch(x.sorted, stem[:1])
 	for _, other := range x.sorted[from:] {
-		if other[0] != term[0] || len(found) == most {
+		if other[0] != stem[0] || len(found) == most {
 			break
 		}
-		if strings.HasPrefix(other, term) || len(term) >= minSlip && oneSlip(term, other) {
-			found = append(found, sense{other, misspelling})
+		if strings.HasPrefix(other, stem) || len(stem) >= minSlip && oneSlip(stem, other) {
+			found = append(found, sense{stem: other, closeness: misspelling})
 		}
 	}
 	return found

@@ -6,6 +6,8 @@ import (
 	"testing"
 )
 
+func all(int) bool { return true }
+
 func index(texts ...string) *Index {
 	docs := make([]Document, len(texts))
 	for i, text := range texts {
@@ -27,18 +29,18 @@ func TestSearch(t *testing.T) {
 		"of the":           nil,
 		"":                 nil,
 	} {
-		if got := x.Search(query); !slices.Equal(got, want) {
+		if got := x.Search(query, all); !slices.Equal(got, want) {
 			t.Errorf("%q found %v, want %v", query, got, want)
 		}
 	}
 }
 
 func TestRareWordsAndHeavyFieldsCountMore(t *testing.T) {
-	if got := index("red crate", "red shelf", "old barge").Search("red old"); !slices.Equal(got, []int{2, 0, 1}) {
+	if got := index("red crate", "red shelf", "old barge").Search("red old", all); !slices.Equal(got, []int{2, 0, 1}) {
 		t.Errorf("by rarity: %v", got)
 	}
 	x := New([]Document{{Fields: []Field{{"crate", 0.2}, {"shelf", 1}}}, {Fields: []Field{{"crate", 1}, {"shelf", 0.2}}}})
-	if got := x.Search("crate"); !slices.Equal(got, []int{1, 0}) {
+	if got := x.Search("crate", all); !slices.Equal(got, []int{1, 0}) {
 		t.Errorf("by weight: %v", got)
 	}
 }
@@ -70,14 +72,41 @@ func TestTasks(t *testing.T) {
 		"seal a warehouse":            9,
 		"is the warehouse sealed":     10,
 		"erase a warheouse":           2,
+		"give me the warehouses":      5,
+		"enlarge the warehouse":       4,
+		"Erase A Warheouse":           2,
 		"wareh":                       1,
 	} {
-		if got := x.Search(query); len(got) == 0 || got[0] != want {
+		if got := x.Search(query, all); len(got) == 0 || got[0] != want {
 			t.Errorf("%q found %v, want %d (%s) first", query, got, want, docs[want].Title)
 		}
 	}
-	if got := x.Search("barges"); got != nil {
+	if got := x.Search("barges", all); got != nil {
 		t.Errorf("a word that no document has found %v", got)
+	}
+}
+
+func TestNamesAreNotCorrected(t *testing.T) {
+	x := index("List the pallets", "Weigh a crate")
+	for query, want := range map[string][]int{
+		"weigh it for pallot":         {0, 1},
+		"weigh it for Pallot":         {1},
+		`weigh "the pallot's" things`: {1},
+		"weigh it for @pallot":        {1},
+		"weigh it. Pallot too":        {0, 1},
+	} {
+		if got := slices.Sorted(slices.Values(x.Search(query, all))); !slices.Equal(got, want) {
+			t.Errorf("%q found %v, want %v", query, got, want)
+		}
+	}
+}
+
+func TestInitialsAreLearntFromTitles(t *testing.T) {
+	x := index("List pallets", "List purchase orders", "Get a purchase order", "Sign a purchase order", "Close a purchase order", "Sign a post office form")
+	for query, want := range map[string]int{"sign the PO": 3, "list POs": 1, "close po": 4} {
+		if got := x.Search(query, all); len(got) < 4 || got[0] != want {
+			t.Errorf("%q found %v, want every purchase order and %d first", query, got, want)
+		}
 	}
 }
 
@@ -87,11 +116,11 @@ func FuzzSearch(f *testing.F) {
 	f.Add("", "\xff\u0301ß", "SS")
 	f.Fuzz(func(t *testing.T, a, b, query string) {
 		x := index(a, b)
-		if got := x.Search(query); len(got) > 2 || len(got) == 2 && got[0] == got[1] {
+		if got := x.Search(query, all); len(got) > 2 || len(got) == 2 && got[0] == got[1] {
 			t.Errorf("found %v", got)
 		}
-		says := slices.ContainsFunc(tokenize(a), func(word string) bool { return !stopWords[word] && !preamble[word] })
-		if says && !slices.Contains(x.Search(a), 0) {
+		says := slices.ContainsFunc(tokenize(a), func(word string) bool { return !stopWords[word] && !preamble[word] && word != "me" })
+		if says && !slices.Contains(x.Search(a, all), 0) {
 			t.Errorf("%q does not find itself", a)
 		}
 	})
@@ -100,9 +129,16 @@ func FuzzSearch(f *testing.F) {
 func BenchmarkTenThousand(b *testing.B) {
 	docs := make([]Document, 10_000)
 	for i := range docs {
+		kind, shelf := fmt.Sprint("kind", i%700), []string{fmt.Sprint("shelf", i%31)}
 		docs[i] = Document{
-			Title:  fmt.Sprintf("List the crates of kind%d on shelf%d for an organization", i%700, i%31),
-			Fields: []Field{{fmt.Sprintf("list_crates_%d", i), 0.5}, {"weight label owner destination shipped warehouse barge manifest", 0.5}},
+			Title: fmt.Sprintf("List the crates of kind%d on shelf%d for an organization", i%700, i%31),
+			Fields: []Field{
+				{fmt.Sprintf("list_crates_%d", i), 0.5},
+				{"weight label owner destination shipped warehouse barge manifest", 0.5},
+				{fmt.Sprintf("Lists the crates that stand on shelf%d, newest first. Callers who own rack%d also see those that were scrapped or sent back.", i%31, i), 0.3},
+			},
+			Effect: Reads,
+			Ties:   Ties{About: kind, Many: true, Searches: i%7 == 0, Takes: shelf, Needs: shelf, Yields: []string{kind}},
 		}
 	}
 	b.Run("index", func(b *testing.B) {
@@ -113,7 +149,7 @@ func BenchmarkTenThousand(b *testing.B) {
 	b.Run("search", func(b *testing.B) {
 		x := New(docs)
 		for b.Loop() {
-			x.Search("show the crates on shelf7 in my org's warehuose")
+			x.Search("show the crates on shelf7 in my org's warehuose in Oslo", all)
 		}
 	})
 }

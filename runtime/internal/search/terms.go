@@ -20,7 +20,12 @@ func tokenize(text string) []string {
 		if len(word) == 0 {
 			return
 		}
-		w := fold.String(string(word))
+		w := string(word)
+		if len(w) == len(word) { // ASCII, which is folded far more quickly so
+			w = strings.ToLower(w)
+		} else {
+			w = fold.String(w)
+		}
 		short, plural := strings.CutSuffix(w, "s")
 		if long, ok := abbreviations[short]; !ok {
 			all = append(all, w)

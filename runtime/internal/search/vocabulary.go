@@ -11,8 +11,10 @@ import (
 var (
 	stopWords = set(`a am an and another any are as at be been by can did do does for from has have how i if in into is it its
 		of off on one or our out please s some that the their there these this to up was we were what when where whether which with`)
-	questions = set("am are can did do does has have how is was were what when where which who whose why")
-	preamble  = set("can do how i like need please to want we would") // may stand before the verb
+	questions    = set("am are can did do does has have how is was were what when where which who whose why")
+	preamble     = set("can do how i like need please to want we would")  // may stand before the verb
+	determiners  = set("a all an every my our that the these this those") // may follow a verb
+	conjunctions = set("and then")                                        // may stand before a further verb
 )
 
 func set(list string) map[string]bool {
@@ -27,28 +29,30 @@ func set(list string) map[string]bool {
 var abbreviations = map[string]string{
 	"addr": "address", "admin": "administrator", "app": "application", "config": "configuration", "db": "database",
 	"dir": "directory", "doc": "document", "env": "environment", "img": "image", "info": "information",
-	"msg": "message", "org": "organization", "param": "parameter", "pkg": "package", "pr": "pull request",
+	"msg": "message", "org": "organization", "param": "parameter", "pkg": "package",
 	"ref": "reference", "repo": "repository", "stat": "statistics", "vm": "virtual machine",
-	"idp": "identity provider", "2fa": "two factor", "mfa": "multi factor",
+	"2fa": "two factor", "mfa": "multi factor",
 }
 
-// commonVerbs count where they open a query: what people type, and what APIs call it.
+// commonVerbs count where they open a query or a clause of it: what people type, and what APIs call it.
 var commonVerbs = []struct {
 	effect      Effect
 	typed, used string
 }{
 	{Reads, "get, show, see, view, read, fetch, retrieve, display, inspect, look up, open, describe, details, check, download", "get list retrieve"},
+	{Reads, "give me, tell me, show me, get me", "get list retrieve"},
+	{Reads, "find me", "search find list get"},
 	{Reads, "list, browse, enumerate", "list get all"},
 	{Reads, "find, search, look for, query", "search find list get"},
 	{Writes, "create, make, new, set up, open, start, begin, register, post, write, leave, generate", "create add start"},
 	{Writes, "add, give, grant, attach, link, connect, assign, allow, put", "add create set"},
-	{Writes, "update, edit, change, modify, rename, adjust, configure, mark, make", "update set edit"},
+	{Writes, "update, edit, change, modify, rename, adjust, fix, correct, configure, mark, make", "update set edit"},
 	{Writes, "set, replace, overwrite", "set replace update"},
 	{Writes, "enable, turn on, switch on, activate", "enable set create"},
-	{Writes, "trigger, run, launch, fire, execute, invoke", "trigger dispatch start run create"},
-	{Writes, "send, upload, submit, publish", "send upload submit create"},
+	{Writes, "trigger, run, launch, fire, execute, invoke", "trigger start run create"},
+	{Writes, "send, post, upload, submit, publish", "send upload submit create"},
 	{Writes, "restore, undelete, recover, bring back", "restore"},
-	{Writes | Removes, "delete, remove, drop, destroy, erase, discard, clear, purge, revoke, uninstall, unregister, detach, unlink", "delete remove"},
+	{Writes | Removes, "delete, remove, drop, destroy, erase, discard, clear, purge, revoke, uninstall, unregister, detach, unlink, take away", "delete remove"},
 	{Writes | Removes, "disable, turn off, switch off, deactivate", "disable delete remove"},
 	{Writes | Removes, "stop, cancel, abort, withdraw", "stop cancel remove delete disable"},
 }
@@ -57,15 +61,19 @@ var commonVerbs = []struct {
 // or with an arrow, those before it stand for those after.
 const synonyms = `
 my, me, mine, myself > authenticated, current, your
-someone, somebody, person, people, who, account > user
+someone, somebody, person, people, who, whom, whose, whoever > user, person, people, member
+account > user
 user > member, account
+when > date, time
+where > location, place, address
+how many, number of > count, total
+latest, newest, recent
 access, permission
 allow > access, permission
 restrict, restriction, limit
 watch, subscribe, subscription
 activity, event
-history, revision > commit, version, log
-attach, attachment > asset
+history, revision > version, log
 react > reaction
 assign, assignee
 diff, difference > compare
@@ -73,15 +81,14 @@ folder, subfolder, directory
 setting, configuration, preference
 policy > permission, rule
 hook, webhook
-ci, pipeline > workflow, build, check
-draft, waiting > pending
-approve, approval > review
-overall > combined, total
+waiting > pending
+approve, approval
+overall > total
 cost, usage, billing
 state, status
 mail, email
 picture, photo, image
-bug, ticket > issue
+look like > image, picture, photo
 log in, sign in > login, session
 log out, sign out > logout, session
 `

@@ -2,13 +2,17 @@ package documents
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/waymark/waymark/generators"
+	entitiesfile "github.com/waymark/waymark/generators/entities"
 	"github.com/waymark/waymark/generators/manifest"
+	"github.com/waymark/waymark/runtime/entities"
 	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/need"
@@ -64,12 +68,88 @@ func readTasks(t testing.TB, set string) []task {
 	return tasks
 }
 
+// searchable serves an imported document without handlers, which the search does not need.
+func searchable(t testing.TB, surface *model.Surface) *waymark.Server {
+	documents := fstest.MapFS{}
+	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, entitiesfile.Generate} {
+		file, err := generate(surface)
+		must(t, err)
+		documents[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	def := &waymark.Definition{Name: surface.Name, Languages: []string{"en"}, Generic: true, Documents: documents, Entities: entities.Open}
+	for _, spec := range surface.Specs {
+		served := waymark.Spec{ID: spec.ID, Kind: waymark.Kind(spec.Kind), Destructive: spec.Destructive, Generic: true}
+		for _, route := range spec.Routes {
+			served.Routes = append(served.Routes, route.Method+" "+route.Path)
+		}
+		def.Specs = append(def.Specs, served)
+	}
+	server, err := waymark.NewServer(&waymark.Surface[struct{}]{Definition: def}, struct{}{})
+	must(t, err)
+	return server
+}
+
+type row struct {
+	ID   string
+	From map[string][]string
+}
+
+// searchPage returns the rows that a call of _ops answers with, and the bytes of its envelope. A limit of 0 is left out.
+func searchPage(t testing.TB, server *waymark.Server, name, phrase string, limit int) (rows []row, size int) {
+	args, err := json.Marshal(struct {
+		Q     string `json:"q"`
+		Limit int    `json:"limit,omitempty"`
+	}{phrase, limit})
+	must(t, err)
+	env := server.Call(t.Context(), waymark.Request{Tool: name + "_ops", Args: args})
+	if !env.OK {
+		t.Fatal(env.Say)
+	}
+	var page struct{ Items []row }
+	must(t, json.Unmarshal(env.Result, &page))
+	data, err := json.Marshal(env)
+	must(t, err)
+	return page.Items, len(data)
+}
+
+// TestOneSearchNamesAWay logs the share of each document's ways for which the first
+// page of a search by the task's words names both calls, as a row or in a row's from.
+func TestOneSearchNamesAWay(t *testing.T) {
+	for _, e := range examinedDocuments {
+		t.Run(e.name(), func(t *testing.T) {
+			if e.aside && !*aside {
+				t.Skip("it is set aside; -aside scores it")
+			}
+			file := need.Shared(t, "openapi/"+e.file)
+			a := &api{document: readDocument(t, file), surface: importOnce(t, file, e.name())}
+			server, ways, hits, largest := searchable(t, a.surface), e.ways(t), 0, 0
+			for _, w := range ways {
+				rows, size := searchPage(t, server, e.name(), w.task, 0)
+				largest = max(largest, size)
+				var named []string
+				for _, r := range rows {
+					named = slices.Concat(named, []string{r.ID}, slices.Concat(slices.Collect(maps.Values(r.From))...))
+				}
+				isNamed := func(s *model.Spec) bool {
+					return slices.Contains(named, s.ID) || s.Tool != nil && slices.Contains(named, s.Tool.Name)
+				}
+				if slices.ContainsFunc(a.specs(w.first), isNamed) && slices.ContainsFunc(a.specs(w.second), isNamed) {
+					hits++
+				}
+			}
+			t.Logf("one search names both calls of %d of %d ways; the largest answer has %d bytes", hits, len(ways), largest)
+			if largest > 4000 || !e.aside && hits*2 < len(ways) {
+				t.Error("want at least half of the ways, in answers of at most 4,000 bytes")
+			}
+		})
+	}
+}
+
 type github struct {
 	server       *waymark.Server
 	operationIDs map[string]string // by spec id
 }
 
-// importGitHub serves the imported document without handlers, which the search does not need.
 func importGitHub(t testing.TB) github {
 	document := need.Shared(t, "openapi/github.json")
 	data, err := os.ReadFile(document)
@@ -80,41 +160,21 @@ func importGitHub(t testing.TB) github {
 	must(t, json.Unmarshal(data, &written))
 
 	surface := importOnce(t, document, "github")
-	file, err := manifest.Generate(surface)
-	must(t, err)
-	def := &waymark.Definition{
-		Name: surface.Name, Languages: []string{"en"}, Generic: true,
-		Documents: fstest.MapFS{"manifest.json": {Data: file.Data}},
-	}
-	g := github{operationIDs: map[string]string{}}
+	g := github{server: searchable(t, surface), operationIDs: map[string]string{}}
 	for _, spec := range surface.Specs {
-		served := waymark.Spec{ID: spec.ID, Kind: waymark.Kind(spec.Kind), Destructive: spec.Destructive, Generic: true}
-		for _, route := range spec.Routes {
-			served.Routes = append(served.Routes, route.Method+" "+route.Path)
-		}
-		def.Specs = append(def.Specs, served)
-		g.operationIDs[spec.ID] = written.Paths[spec.Handler.(*model.Upstream).Path][strings.ToLower(spec.Handler.(*model.Upstream).Method)].OperationID
+		g.operationIDs[spec.ID] = written.Paths[request(spec).Path][strings.ToLower(request(spec).Method)].OperationID
 		if g.operationIDs[spec.ID] == "" {
 			t.Fatalf("%s is no operation of the document", spec.ID)
 		}
 	}
-	g.server, err = waymark.NewServer(&waymark.Surface[struct{}]{Definition: def}, struct{}{})
-	must(t, err)
 	return g
 }
 
 // search returns the operationIds of the first five specs that github_ops finds.
 func (g github) search(t testing.TB, phrase string) []string {
-	args, err := json.Marshal(map[string]any{"q": phrase, "limit": 5})
-	must(t, err)
-	env := g.server.Call(t.Context(), waymark.Request{Tool: "github_ops", Args: args})
-	if !env.OK {
-		t.Fatal(env.Say)
-	}
-	var page struct{ Items []struct{ ID string } }
-	must(t, json.Unmarshal(env.Result, &page))
+	rows, _ := searchPage(t, g.server, "github", phrase, 5)
 	var found []string
-	for _, item := range page.Items {
+	for _, item := range rows {
 		found = append(found, g.operationIDs[item.ID])
 	}
 	return found
