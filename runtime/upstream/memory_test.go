@@ -77,6 +77,19 @@ func TestArgumentsThatAreSentOnTakeMemoryInProportion(t *testing.T) {
 	}
 }
 
+func TestAConfirmationTakesMemoryInProportion(t *testing.T) {
+	const size = 1 << 20
+	f := start(t, nil, upstream.WithTransport(discard{}))
+	confirmation := string(f.Call("stage_spelt", bulk.Text(size, `{"free":[*]}`, `[{"a":1.0}]`)).Affordances[0].Args)
+	for _, what := range []string{"a confirmation", "its replay"} {
+		bulk.InProportion(t, what, size, func() {
+			if env := f.Call("stage_spelt", confirmation); !env.OK || env.Staged != nil {
+				t.Error(caller.Outcome(env))
+			}
+		})
+	}
+}
+
 func TestAQueryTooLongToRepeatIsRefusedBriefly(t *testing.T) {
 	f := start(t, reply(200, `{"data":{"rows":[{"id":1},{"id":2}]},"meta":{"key":"k"}}`))
 	env := f.Call("list_body_cursor", `{"window":{"tag":"`+strings.Repeat("x", 6000)+`"}}`)

@@ -83,7 +83,7 @@ var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc
 
 // Checksum returns 64 bits that tell a container's contents from others, and are the same in every process.
 func (n *Node) Checksum() uint64 {
-	contents := unsafe.Slice(unsafe.StringData(n.run.text), len(n.run.text)) // it is only read
+	contents := bytesOf(n.run.text)
 	if len(n.Items) > 0 {
 		whole := n.JSON()
 		contents = whole[1 : len(whole)-1]

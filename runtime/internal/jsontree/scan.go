@@ -1,9 +1,11 @@
 package jsontree
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Scan checks one JSON value as [Parse] does, with the same errors, and returns
@@ -121,14 +123,14 @@ func (s *scanner) value(i, level int) int {
 	return i + len(word)
 }
 
-// container tests first for what compact text with plain strings would have, since a call costs as much as a short value.
+// container tests first for what compact text of plain strings and integers would have, since a call costs as much as a short value.
 func (s *scanner) container(i, level int) int {
 	if level >= s.depth {
 		s.err = ErrTooDeep
 		return -1
 	}
 	text, start, slot := s.text, i+s.shift, len(s.spans)
-	indexed := len(text) >= minIndexedText
+	data, indexed := bytesOf(text), len(text) >= minIndexedText
 	if indexed {
 		s.spans = append(s.spans, span{start: uint32(start)})
 	}
@@ -142,7 +144,7 @@ func (s *scanner) container(i, level int) int {
 					return s.fail(i)
 				}
 			}
-			if end := plainRun(text, i+1); end < len(text) && text[end] == '"' {
+			if end := plainWords(data, i+1); end < len(text) && text[end] == '"' {
 				i = end + 1
 			} else if i = s.string(i, end); i < 0 {
 				return -1
@@ -154,9 +156,16 @@ func (s *scanner) container(i, level int) int {
 			}
 			i++
 		}
-		if i >= len(text) || text[i] != '"' {
+		if i < len(text) && text[i]-'1' < 9 {
+			end, _ := digits(text, i)
+			if end < len(text) && (text[end] == ',' || text[end] == closing) {
+				i = end
+			} else {
+				i = s.value(i, level+1)
+			}
+		} else if i >= len(text) || text[i] != '"' {
 			i = s.value(i, level+1)
-		} else if end := plainRun(text, i+1); end < len(text) && text[end] == '"' {
+		} else if end := plainWords(data, i+1); end < len(text) && text[end] == '"' {
 			i = end + 1
 		} else {
 			i = s.string(i, end)
@@ -181,18 +190,25 @@ func (s *scanner) container(i, level int) int {
 	return i + 1
 }
 
-// plainRun returns the offset of the first byte from i on that does not stand
-// for itself in a string. It tests eight bytes at a time.
-func plainRun(text string, i int) int {
+// bytesOf returns text as bytes, to be read only.
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
+// plainWords is [plainRun] eight bytes at a time, so it may stop early in the last seven. It is small enough to be inlined.
+func plainWords(data []byte, i int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(text); i += 8 {
-		b := text[i : i+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		if found := (w | (w - ones*' ') | ((w ^ ones*'"') - ones) | ((w ^ ones*'\\') - ones)) & highs; found != 0 {
-			return i + bits.TrailingZeros64(found)/8
+	for ; i < len(data)-7; i += 8 {
+		// With one bit flipped, a quote and the control characters are the bytes below 0x21.
+		w := binary.LittleEndian.Uint64(data[i : i+8 : i+8])
+		if w = (w | ((w ^ ones*2) - ones*0x21) | ((w ^ ones*'\\') - ones)) & highs; w != 0 {
+			return i + bits.TrailingZeros64(w)>>3
 		}
 	}
+	return i
+}
+
+// plainRun returns the offset of the first byte from i on that does not stand for itself in a string.
+func plainRun(text string, i int) int {
+	i = plainWords(bytesOf(text), i)
 	for i < len(text) && plain[text[i]] {
 		i++
 	}
