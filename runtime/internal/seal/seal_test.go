@@ -4,8 +4,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
-	"strings"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 )
