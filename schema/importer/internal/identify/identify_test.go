@@ -39,6 +39,7 @@ func TestInferredEntities(t *testing.T) {
 	user := object("id", "integer", "login", "string", "avatar", "string", "bio", "string")
 	film := object("id", "integer", "runtime", "integer", "tagline", "string", "budget", "integer")
 	pod := object("metadata", object("name", "string", "space", "string"), "image", "string")
+	repo := object("id", "integer", "name", "string", "owner", user, "stars", "integer")
 	named := func(name string) string { return "{type: string, enum: [" + name + "]}" }
 	for name, c := range map[string]struct {
 		ops  []sketch.Operation
@@ -69,6 +70,10 @@ func TestInferredEntities(t *testing.T) {
 			op("history", "GET /rooms.history", object("messages", array(object("sent", "string", "text", "string"))), "room! string"),
 			op("unsay", "POST /chat.delete", "", "room! string", "sent! {type: string, description: When the message was sent.}"),
 		}, map[string]string{"history": "sent=result.messages[*].sent room=args.room: unsay"}},
+		"a search beside an owner and a name": {[]sketch.Operation{
+			op("user", "GET /users/{login}", user), op("by_id", "GET /repositories/{id}", repo), op("find", "GET /repos/search", array(repo)),
+			op("repo", "GET /repos/{owner}/{repo}", repo),
+		}, map[string]string{"by_id": "repo=result.name owner=result.owner.login: repo; login=result.owner.login: user"}},
 		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
 		"a shape under no telling name": {[]sketch.Operation{

@@ -60,7 +60,9 @@ func (in *inference) kindsFromPaths() []*slot {
 	}
 	byPosition, byCollection := map[string]*kind{}, map[string]*kind{}
 	for _, s := range slots {
-		s.observe(at)
+		if !s.isOuter() { // what /repos/search answers with is no {owner} of /repos/{owner}/{repo}
+			s.observe(at)
+		}
 		collection := s.collection.String()
 		if s.kind = byPosition[s.route.String()]; s.kind == nil || s.refers() && len(in.called(s.thing)) > 0 {
 			s.kind = in.existingKind(s)
