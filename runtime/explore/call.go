@@ -21,7 +21,7 @@ type call struct {
 	fallback *call    // what to send if the values of its needs are refused
 
 	use     *probe.Use // the entry of uses that bound it; nil for an entry or an affordance
-	guessed bool       // the use does not name it, so a refusal is not the server's fault
+	guessed bool       // the use does not name it, or its types are unknown, so a refusal is not the server's fault
 }
 
 // target is what a call reaches: a tool, one action of a shared tool, or one id of a generic tool.

@@ -119,7 +119,11 @@ func (d *directory) add(row *jsontree.Node) {
 
 // about returns what the manifest tool says of the spec that a generic call reaches, or nil. It asks once.
 func (e *explorer) about(ctx context.Context, t target) *jsontree.Node {
-	s := e.directory.spec(t)
+	return e.describe(ctx, e.directory.spec(t))
+}
+
+// describe is about for any spec, also one with a tool of its own. It returns nil for nil.
+func (e *explorer) describe(ctx context.Context, s *spec) *jsontree.Node {
 	if s == nil {
 		return nil
 	}

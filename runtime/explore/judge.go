@@ -119,7 +119,10 @@ func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 	case code == waymark.NotImplemented:
 		v.why, v.detail = whyNotImplemented, ""
 	case c.guessed:
-	case c.use != nil && code == waymark.InvalidArgument && c.blamesUse(refusal.Get("fields").Children()):
+		if c.excuses(refusal.Get("fields").Children()) {
+			v.why = whyArguments
+		}
+	case c.use != nil && code == waymark.InvalidArgument && c.blamesUse(refusal):
 		e.fail(invalidUse, c, moveOf(c), fmt.Sprintf("the uses of %s bind %.300s, which was refused with %s", c.from.target(), c.use, v.detail))
 	case c.excuses(refusal.Get("fields").Children()), (c.from == nil || c.use != nil) && code == waymark.InvalidArgument:
 		v.why = whyArguments

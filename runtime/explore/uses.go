@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/waymark/waymark/runtime/internal/harness/probe"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
@@ -110,10 +111,11 @@ func (e *explorer) offerUse(ctx context.Context, c *call, row probe.Row) {
 	if e.used[c.target()] == callsPerTarget {
 		return
 	}
-	input := probe.Input{Schema: e.input(ctx, c), Defs: c.tool.input.Get("$defs")}
+	input := e.inputFor(ctx, c)
 	if c.guessed && (!input.Fits(*c.use) || e.about(ctx, c.target()).Get("after") != nil) {
 		return
 	}
+	c.guessed = c.guessed || !input.Fits(*c.use) && !c.tool.generic // nothing tells the type of an unlisted argument
 	own := input.Args(*c.use, row)
 	if c.tool.generic {
 		c.args.Set("args", *own)
@@ -131,18 +133,31 @@ func (e *explorer) offerUse(ctx context.Context, c *call, row probe.Row) {
 	}
 }
 
-// blamesUse reports whether a refusal as invalid_argument, with these faulty fields, is the fault of the use that bound the
-// call. A use does not promise a whole call, so a write that is refused with no field named may only lack something.
-func (c *call) blamesUse(fields []jsontree.Node) bool {
-	var bound []string
-	for _, b := range c.use.Bind {
-		if !slices.Contains(c.madeUp, b.Argument) {
-			bound = append(bound, strings.ReplaceAll(b.Argument, "[*]", "[0]"))
-		}
+// inputFor returns the schema to fill a call by. A tool may leave arguments unlisted, and then the manifest tool is asked.
+func (e *explorer) inputFor(ctx context.Context, c *call) probe.Input {
+	input := probe.Input{Schema: e.input(ctx, c), Defs: c.tool.input.Get("$defs")}
+	if c.tool.generic || e.directory == nil || input.Fits(*c.use) {
+		return input
 	}
-	return len(fields) == 0 && c.read && len(c.madeUp) == 0 || slices.ContainsFunc(fields, func(field jsontree.Node) bool {
-		path := c.ownPath(field.Get("path").Scalar())
-		return slices.ContainsFunc(bound, func(argument string) bool { return within(path, argument) })
+	if i := slices.IndexFunc(e.directory.specs, func(s *spec) bool { return s.target == c.target() }); i >= 0 {
+		about := e.describe(ctx, e.directory.specs[i])
+		return probe.Input{Schema: about.Get("args"), Defs: about.Get("$defs")}
+	}
+	return input
+}
+
+// blamesUse reports whether a refusal as invalid_argument names an argument that a use bound: in
+// its fields, or in its message if it has none. A use does not promise a whole call, so any other may only lack something.
+func (c *call) blamesUse(refusal *jsontree.Node) bool {
+	fields := refusal.Get("fields").Children()
+	words := strings.FieldsFunc(refusal.Get("message").Scalar(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	return slices.ContainsFunc(c.use.Bind, func(b probe.Bound) bool {
+		if len(fields) == 0 {
+			return len(c.madeUp) == 0 && slices.Contains(words, b.Argument)
+		}
+		return !slices.Contains(c.madeUp, b.Argument) && slices.ContainsFunc(fields, func(field jsontree.Node) bool {
+			return within(c.ownPath(field.Get("path").Scalar()), strings.ReplaceAll(b.Argument, "[*]", "[0]"))
+		})
 	})
 }
 

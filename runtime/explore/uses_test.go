@@ -26,6 +26,12 @@ func (s *shop) useTaken(args shopArgs) object {
 		return refusal("invalid_argument", "code")
 	case s.fault == "use incomplete":
 		return refusal("invalid_argument", "title")
+	case s.fault == "use vague":
+		return refusal("invalid_argument")
+	case s.fault == "use worded":
+		env := refusal("invalid_argument")
+		env["error"] = object{"code": "invalid_argument", "message": "That code is too short."}
+		return env
 	case s.fault == "use forbidden":
 		return refusal("forbidden")
 	}
@@ -34,7 +40,7 @@ func (s *shop) useTaken(args shopArgs) object {
 
 func TestPlantedFaultsInUses(t *testing.T) {
 	for fault, want := range map[string]string{
-		"use sound": "reached", "use incomplete": "", "use write": "",
+		"use sound": "reached", "use incomplete": "", "use write": "", "use vague": "", "use worded": "invalid-use",
 		"use empty": "empty-use", "use unknown": "unknown-tool", "use forbidden": "forbidden-tool", "use refused": "invalid-use",
 	} {
 		r := exploreShop(t, &shop{fault: fault}, Params{})
