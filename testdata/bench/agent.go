@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -21,7 +22,8 @@ type agent struct {
 	*session
 	api    *mock
 	listed map[string]bool
-	offers []offer // of every answer so far
+	offers []offer  // of every answer so far
+	named  []string // the calls in the uses of every answer so far
 	trail  []string
 
 	list, answers int // bytes that it has read
@@ -70,6 +72,7 @@ func (a *agent) call(tool string, args arguments) (json.RawMessage, error) {
 	var envelope struct {
 		Result      json.RawMessage
 		Affordances []offer
+		Uses        []struct{ Calls []string }
 		Staged      json.RawMessage
 	}
 	if err = json.Unmarshal(r.StructuredContent, &envelope); envelope.Staged != nil {
@@ -77,6 +80,9 @@ func (a *agent) call(tool string, args arguments) (json.RawMessage, error) {
 	}
 	a.answers += len(r.StructuredContent)
 	a.offers = append(a.offers, envelope.Affordances...)
+	for _, use := range envelope.Uses {
+		a.named = append(a.named, use.Calls...)
+	}
 	a.trail = append(a.trail, fmt.Sprintf("%s%s %d", tool, args["id"], len(r.StructuredContent)))
 	return envelope.Result, err
 }
@@ -97,8 +103,8 @@ func (a *agent) do(t task) error {
 	return nil
 }
 
-// take calls a listed tool at once. Any other operation must be offered or found
-// by a search, and its brief manifest is read unless an offer holds all the arguments.
+// take calls a listed tool at once. Any other operation must be offered, named in uses or
+// found by a search, and its brief manifest is read unless an affordance holds all the arguments.
 func (a *agent) take(s step) error {
 	var args arguments
 	if err := json.Unmarshal([]byte("{"+s.args+"}"), &args); err != nil {
@@ -109,15 +115,19 @@ func (a *agent) take(s step) error {
 		return err
 	}
 	tool, complete := a.offered(s.id, args)
-	if tool == "" {
-		var err error
-		if tool, err = a.search(s); err != nil {
+	if tool == "" && !slices.Contains(a.named, s.id) {
+		if err := a.search(s); err != nil {
 			return err
 		}
 	}
 	if !complete {
-		if _, err := a.call("github_manifest", arguments{"id": encode(s.id), "view": encode("brief")}); err != nil {
+		brief, err := a.call("github_manifest", arguments{"id": encode(s.id), "view": encode("brief")})
+		var about struct{ Kind string }
+		if err := cmp.Or(err, json.Unmarshal(brief, &about)); err != nil {
 			return err
+		}
+		if tool = "github_run_op"; about.Kind == "query" {
+			tool = "github_query"
 		}
 	}
 	_, err := a.call(tool, arguments{"id": encode(s.id), "args": encode(args)})
@@ -136,29 +146,27 @@ func (a *agent) offered(id string, args arguments) (tool string, complete bool) 
 	return tool, complete
 }
 
-// search returns the generic tool for a step, which must be on the first two pages that its words find.
-func (a *agent) search(s step) (tool string, err error) {
+// search fails unless a step is on the first two pages that its words find.
+func (a *agent) search(s step) error {
 	args := arguments{"q": encode(s.words)}
 	for range 2 {
 		found, err := a.call("github_ops", args)
 		if err != nil {
-			return "", err
+			return err
 		}
 		var page struct {
-			Items      []struct{ ID, Kind string }
+			Items      []struct{ ID string }
 			NextCursor string
 		}
 		if err := json.Unmarshal(found, &page); err != nil {
-			return "", err
+			return err
 		}
 		for _, item := range page.Items {
-			if item.ID == s.id && item.Kind == "query" {
-				return "github_query", nil
-			} else if item.ID == s.id {
-				return "github_run_op", nil
+			if item.ID == s.id {
+				return nil
 			}
 		}
 		args["cursor"] = encode(page.NextCursor)
 	}
-	return "", fmt.Errorf("a search for %q does not find it", s.words)
+	return fmt.Errorf("a search for %q does not find it", s.words)
 }
