@@ -9,12 +9,12 @@ import (
 
 // These decide what is shown when not everything is. The principal things are those that the answer is about.
 const (
-	usualBytes = 1400 // what the uses of an answer may take, where the generic tools can list the rest
-	mostBytes  = 2400 // the same, when the principal things' calls need it
+	usualBytes = 1700 // what the uses of an answer may take, where the generic tools can list the rest
+	mostBytes  = 2600 // the same, when the principal things' calls need it
 
 	bestCalls        = 3 // the calls that an entry is opened with
 	principalEntries = 3 // the entries of the principal things that are opened before any is filled
-	otherThings      = 3 // the other things that keep room for their best calls
+	otherThings      = 6 // the other things that keep room for their best calls
 )
 
 // choice is how many of each entry's calls are shown.
@@ -46,6 +46,7 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 	c.show(principal[:min(len(principal), principalEntries)], bestCalls, most)
 	c.show(firstOthers, bestCalls, usual)
 	c.show(principal, all, most)
+	c.show(firstOthers[:min(len(firstOthers), otherThings/2)], 3*bestCalls, usual)
 	c.show(others, bestCalls, usual)
 	c.show(others, all, usual)
 	return c.uses()

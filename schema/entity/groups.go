@@ -2,6 +2,7 @@ package entity
 
 import (
 	"cmp"
+	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -17,6 +18,10 @@ type Group struct {
 	twins  []*model.Place // required arguments that take the thing's other keys
 	beside []*model.Place // required arguments that take other things
 	filter bool           // the thing is optional beside others that are required
+	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments.
+	minor bool
+	// spoken is set where the calls are about a part of the thing that a person names, such as a show's second season.
+	spoken bool
 }
 
 // chainOf returns a take, and then the takes of the entities that its thing lies within.
@@ -54,17 +59,16 @@ func (x *Index) groupTakers() {
 	bySignature := map[string]*Group{}
 	for _, spec := range x.specs {
 		all := subjects(spec)
+		if outer := spokenOf(spec, all); outer != nil {
+			g := &Group{chain: chainOf(spec, outer), spoken: true}
+			x.file(spec, g, bySignature)
+		}
 		slices.SortStableFunc(all, func(a, b *model.Place) int { return when(b.Required, 1) - when(a.Required, 1) })
 		for i, take := range all {
 			if slices.ContainsFunc(all[:i], func(earlier *model.Place) bool { return earlier.Key == take.Key }) {
 				continue
 			}
-			g := x.newGroup(spec, take, all)
-			signature := g.signature()
-			if bySignature[signature] == nil {
-				bySignature[signature], x.groups[take.Key] = g, append(x.groups[take.Key], g)
-			}
-			bySignature[signature].Calls = append(bySignature[signature].Calls, spec)
+			x.file(spec, x.newGroup(spec, take, all), bySignature)
 		}
 	}
 	costs := make(map[*model.Spec]int, len(x.specs))
@@ -77,6 +81,28 @@ func (x *Index) groupTakers() {
 		}
 		slices.SortStableFunc(groups, func(a, b *Group) int { return cmp.Compare(len(b.Calls), len(a.Calls)) })
 	}
+}
+
+// file adds a spec to the group that takes a thing as g does.
+func (x *Index) file(spec *model.Spec, g *Group, bySignature map[string]*Group) {
+	signature, key := g.signature(), g.chain[0].Key
+	if bySignature[signature] == nil {
+		bySignature[signature], x.groups[key] = g, append(x.groups[key], g)
+	}
+	bySignature[signature].Calls = append(bySignature[signature].Calls, spec)
+}
+
+// spokenOf returns the take of the thing whose part a spec is about, if that part has a known key and the
+// thing has none. The thing's key is then all that an agent must look up. Otherwise it returns nil.
+func spokenOf(spec *model.Spec, subjects []*model.Place) *model.Place {
+	for _, take := range subjects {
+		if chain := chainOf(spec, take); take.Required && take.Key.Known() {
+			if i := slices.IndexFunc(chain, func(outer *model.Place) bool { return !outer.Key.Known() }); i > 0 {
+				return chain[i]
+			}
+		}
+	}
+	return nil
 }
 
 // newGroup describes how a spec takes one of its subjects. Only the last required subject
@@ -95,6 +121,8 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 			g.beside, g.filter = append(g.beside, other), !take.Required
 		}
 	}
+	_, many := About(spec)
+	g.minor = g.filter || !take.Required && (depth(take) > 2 || inList(take) && isSingle(take) || many && len(subjects) > 2)
 	if x.surface.WorkingSet != nil { // an argument that the working set fills need not be bound
 		for i, outer := range g.chain {
 			if i > 0 && x.inherits(spec, outer) {
@@ -105,18 +133,13 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 	return g
 }
 
-// cost is higher for a group to which the thing matters less: one that only filters by it, or takes it deep in its arguments.
-func (g *Group) cost() int {
-	take := g.chain[0]
-	return when(g.filter, 2) + when(!take.Required && depth(take) > 1, 1) + when(!take.Required && inList(take) && isSingle(take), 2)
-}
-
 func (g *Group) signature() string {
 	var b strings.Builder
+	fmt.Fprintln(&b, g.spoken, g.minor, g.filter)
 	for _, takes := range [][]*model.Place{g.chain, g.twins, g.beside} {
 		for _, take := range takes {
 			b.WriteString(take.Argument() + "\x00" + take.Key.String() + "\x00" + string(take.Path.Type.Base().Kind))
-			if take != g.chain[0] && take.Required || take == g.chain[0] && g.filter {
+			if take != g.chain[0] && take.Required {
 				b.WriteByte('!')
 			}
 			b.WriteByte(0)

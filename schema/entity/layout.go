@@ -163,6 +163,18 @@ func fitAsOuter(spec *model.Spec, p, take *model.Place, object []model.Step, isI
 	return 0
 }
 
+// sibling returns the only place in the struct of a thing that holds the key which take wants, or nil.
+func sibling(spec *model.Spec, thing, take *model.Place) *model.Place {
+	object, _ := holder(thing)
+	found := slices.DeleteFunc(slices.Clone(spec.Yields), func(p *model.Place) bool {
+		return thing.Path.Root != model.RootResult || p.Key != take.Key || !isSingle(p) || p.When != nil || !heldBy(p, object) || !p.Required
+	})
+	if len(found) == 1 {
+		return found[0]
+	}
+	return nil
+}
+
 // passed returns the argument of a call that holds the key which take wants, or nil if none or several could.
 func passed(spec *model.Spec, take *model.Place) *model.Place {
 	var all, required []*model.Place

@@ -76,7 +76,7 @@ func (x *Index) Uses(spec *model.Spec) []*Use {
 				continue
 			}
 			if same := uses[first+i]; u.cost < same.cost {
-				same.Groups, same.cost = slices.Insert(same.Groups, 0, g), u.cost
+				same.Groups, same.cost, same.Principal = slices.Insert(same.Groups, 0, g), u.cost, same.Principal || u.Principal
 			} else {
 				same.Groups = append(same.Groups, g)
 			}
@@ -123,10 +123,11 @@ func things(spec *model.Spec) []*thing {
 			return t.isSubject && t.places[0].Key.Entity == gone.Key.Entity || slices.Contains(t.places, gone)
 		})
 	}
-	slices.SortStableFunc(all, func(a, b *thing) int { return cmp.Compare(a.cost, b.cost) })
+	isPlain := func(t *thing) int { return when(t.places[0].Required || namedFor(t.places[0], t.places[0]), 1) }
+	slices.SortStableFunc(all, func(a, b *thing) int { return cmp.Or(cmp.Compare(a.cost, b.cost), isPlain(b)-isPlain(a)) })
 	seen := map[model.Key]int{}
 	for _, t := range all { // a second place of one key lists the same calls again
-		t.cost += when(!t.principal, seen[t.places[0].Key])
+		t.cost += when(!t.principal, min(seen[t.places[0].Key], 2))
 		seen[t.places[0].Key]++
 	}
 	return all
@@ -158,10 +159,14 @@ func destroyed(spec *model.Spec, subjects []*model.Place) *model.Place {
 
 // use returns the use of a thing by a group, or nil if the answer cannot fill the group's arguments.
 func (t *thing) use(spec *model.Spec, g *Group) *Use {
-	u := &Use{Entity: t.places[0].Key.Entity, Groups: []*Group{g}, Principal: t.principal, from: spec, cost: t.cost + g.cost()}
+	u := &Use{Entity: t.places[0].Key.Entity, Groups: []*Group{g}, Principal: t.principal && !g.minor, from: spec, cost: t.cost + when(g.spoken, 1) + when(g.minor, 4)}
 	var beside Binding
 	for _, take := range g.beside {
-		if p := passed(spec, take); p != nil && !slices.Contains(t.places, p) {
+		p := passed(spec, take)
+		if p == nil || !p.Required {
+			p = cmp.Or(sibling(spec, t.places[0], take), p)
+		}
+		if p != nil && !slices.Contains(t.places, p) {
 			beside = append(beside, Bound{take, p})
 		}
 	}
@@ -169,12 +174,18 @@ func (t *thing) use(spec *model.Spec, g *Group) *Use {
 		if g.filter {
 			return nil
 		}
-		beside, u.cost = nil, u.cost+2 // the agent must bring the other things
+		beside, u.cost = nil, u.cost+3 // the agent must bring the other things
 	}
-	for _, p := range t.places {
-		for _, b := range bindings(spec, g, p) {
-			if b = append(b, beside...); !slices.ContainsFunc(u.Bindings, b.equal) {
-				u.Bindings = append(u.Bindings, b)
+	besides := []Binding{beside}
+	if !g.filter && slices.ContainsFunc(beside, func(b Bound) bool { return !b.From.Required }) {
+		besides = append(besides, nil) // an answer without the other things still offers this one
+	}
+	for _, beside := range besides {
+		for _, p := range t.places {
+			for _, b := range bindings(spec, g, p) {
+				if b = append(b, beside...); !slices.ContainsFunc(u.Bindings, b.equal) {
+					u.Bindings = append(u.Bindings, b)
+				}
 			}
 		}
 	}

@@ -119,7 +119,7 @@ func (in *inference) declare() []*model.Entity {
 		}
 		taken[name], k.entity = true, &model.Entity{Name: name}
 		for _, key := range k.keys {
-			if key.name = validName(key.name); !key.isOpaque() && !slices.Contains(countedKeys, key.name) {
+			if key.name = validName(key.name); !key.isOpaque() && (!slices.Contains(countedKeys, key.name) || k.isNumberedPart()) {
 				k.entity.Known = append(k.entity.Known, key.name)
 			}
 		}
@@ -130,6 +130,16 @@ func (in *inference) declare() []*model.Entity {
 	}
 	slices.SortFunc(entities, func(a, b *model.Entity) int { return cmp.Compare(a.Name, b.Name) })
 	return entities
+}
+
+// isNumberedPart reports whether a kind lies within one that only an id names. A person
+// can then say its number, as in "the second season", though not which thing it is part of.
+func (k *kind) isNumberedPart() bool {
+	outermost := k
+	for outermost.within != nil {
+		outermost = outermost.within
+	}
+	return outermost != k && !slices.ContainsFunc(outermost.keys, func(key *key) bool { return !key.isOpaque() })
 }
 
 // names returns what a kind's entity could be called, the shortest first: its noun, and

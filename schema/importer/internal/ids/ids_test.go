@@ -38,6 +38,7 @@ func TestFirstImport(t *testing.T) {
 		{"GET /rc readReplicationController_v1", "read_replication_controller_v1"},
 		{"GET /dogs app.controllers.dogs.list_dogs", "list_dogs"},
 		{"GET /pets/{id} getPetUsingGET", "get_pet"},
+		{"GET /film/{film_id}/credits GET_film-film_id-credits", "get_film_credits"},
 		{"GET /api/shops/{shop}/pets/{id} getPetUsingGET_1", "get_pet_shops"},
 		{"GET /pets/{id}/{version} getPetUsingGET_2", "get_pet_by_version"},
 		{"POST /pets/{id} getPetUsingPOST", "get_pet_post"},

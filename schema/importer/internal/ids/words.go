@@ -34,6 +34,10 @@ func (o Operation) Plain() string {
 			return name
 		}
 	}
+	// Some tools only spell out the route, as in GET_movie-movie_id-credits. Its parameters add nothing but length.
+	if literals, parameters := o.segments(); len(literals) > 0 && len(parameters) > 0 && snake(o.OperationID) == snake(o.Method+" "+o.Path) {
+		return strings.Join(append([]string{snake(o.Method)}, literals...), "_")
+	}
 	name := usingMethod.ReplaceAllString(o.OperationID, "$1") // Springfox: getUserUsingGET_1
 	name = controller.ReplaceAllString(name, "${1}${2}_$3")   // NestJS and LoopBack: UsersController_findAll
 	return modulePath.ReplaceAllString(name, "$3")            // Connexion: app.controllers.users.get_user
