@@ -100,8 +100,8 @@ func TestALongGroupIsCutAndLeavesRoomForOtherThings(t *testing.T) {
 		spec, args, reply string
 		least, most       int
 	}{
-		{"list_depots", `{}`, `[{"id":1,"keeper":"c1"}]`, 2200, 2400},
-		{"get_order", `{"order_id":1}`, `{"id":1,"depot_id":2,"customer":{"id":"c1"}}`, 1200, 1400},
+		{"list_depots", `{}`, `[{"id":1,"keeper":"c1"}]`, 2400, 2600},
+		{"get_order", `{"order_id":1}`, `{"id":1,"depot_id":2,"customer":{"id":"c1"}}`, 1500, 1700},
 	} {
 		env := f.Answer(c.spec, c.args, c.reply)
 		if size := len(caller.Must(json.Marshal(env.Uses))); size < c.least || size > c.most {
