@@ -156,7 +156,10 @@ func (x *Index) callCost(spec *model.Spec) int {
 	cost := when(spec.Deprecated != nil, 12) + when(spec.Kind != model.Query, 2) + when(spec.Destructive, 1)
 	if upstream, ok := spec.Handler.(*model.Upstream); ok {
 		rest := upstream.Path[strings.LastIndex(upstream.Path, "}")+1:]
-		cost += 4*strings.Count(strings.TrimRight(rest, "/"), "/") + 2*len(upstream.Route.Params) - when(rest == "", 6)
+		cost += 4*strings.Count(strings.TrimRight(rest, "/"), "/") + 2*strings.Count(upstream.Path, "{") + len(strings.Split(upstream.Path, "/")) - when(rest == "", 4)
+	}
+	if about, many := About(spec); about != nil && !many && spec.Kind == model.Query && takesEntity(spec, about) {
+		cost -= 6 // it is the thing's own read
 	}
 	if main := principal(spec); main != nil && !takesEntity(spec, main.Key.Entity) {
 		cost -= bits.Len(uint(len(x.takers[main.Key.Entity])))

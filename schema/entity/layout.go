@@ -62,7 +62,7 @@ func isOwn(spec *model.Spec, p *model.Place) bool {
 			}
 		}
 	}
-	return first != nil && first.Path.Source == p.Path.Source && (name == "" || namedFor(p, p) || !strings.Contains(strings.Trim(name, "_"), "_") && strings.HasSuffix(naming.Plain(name), "id"))
+	return first != nil && first.Path.Source == p.Path.Source && (name == "" || namedFor(p, p) && strings.HasSuffix(naming.Plain(name), naming.Plain(p.Key.Name)) || !strings.Contains(strings.Trim(name, "_"), "_") && strings.HasSuffix(naming.Plain(name), "id"))
 }
 
 func heldBy(p *model.Place, object []model.Step) bool {

@@ -53,7 +53,7 @@ func (x *Index) rankSources() {
 // sourceCost is lowest for a search, and then for a list, of the very things that are wanted.
 func sourceCost(spec *model.Spec, p *model.Place, principal bool, steps int) int {
 	cost := when(spec.Kind != model.Query, 12) + when(spec.Destructive, 24) + when(spec.Deprecated != nil, 8) + when(steps == 0, 48)
-	cost += when(!principal, 6+depth(p)) + when(!inList(p), 2) + when(takesEntity(spec, p.Key.Entity), 6) + 2*steps
+	cost += when(!principal, 6) + 2*(depth(p)-when(spec.Page != nil, 1)) + when(!inList(p), 2) + when(takesEntity(spec, p.Key.Entity), 6) + 2*steps
 	for outer := p.Key.Entity.Within; outer != nil; outer = outer.Within {
 		cost -= when(takesEntity(spec, outer), 3) // whoever wants the key needs the outer thing's anyway
 	}
