@@ -47,7 +47,7 @@ func TestUsesAreWrittenInTheEnvelope(t *testing.T) {
 func TestReadsComeFirstAndADefaultIsBound(t *testing.T) {
 	f := entities.Start(t)
 	f.Equal(uses(f.Answer("search_orders", `{"q":"a"}`, `{"orders":[{"id":1}]}`)), lines(
-		"order [order_id:result.orders[*].id] [list_lines get_order note_order cancel_order]",
+		"order [order_id:result.orders[*].id] [get_order list_lines note_order cancel_order]",
 		"order [order:result.orders[*].id] [get_invoice]",
 		"shop [slug:args.shop] [get_shop]",
 	))
