@@ -97,6 +97,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 	#Catalog: {
 		// Four generic tools reach every spec, and only entries keep a tool by default.
 		generic: *false | bool
+		// Adds the tool <name>_script, which runs JavaScript over the queries.
+		script: *false | bool
 		// The most tools that the audit accepts.
 		maxTools: *40 | #Count @want("from 1 to 1000000000")
 		// The largest tools/list that the audit accepts.

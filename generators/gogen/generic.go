@@ -14,7 +14,7 @@ import (
 // table of the generic tools, and the types of their arguments and results.
 func Generic() (generators.File, error) {
 	unnamed := &model.Surface{} // so the name of each tool is just its suffix
-	p, tools := newPlan(unnamed), generic.Tools(unnamed)
+	p, tools := newPlan(unnamed), append(generic.Tools(unnamed), generic.Script(unnamed))
 	p.declOf[generic.Object] = &decl{name: "Object", t: generic.Object} // that package writes it by hand
 	for _, def := range generic.Types() {
 		p.declare(def.Type, def.Name, def.Name, def.Doc)
@@ -55,9 +55,11 @@ func writeGenericTools(f *jen.File, tools []generic.Tool) {
 		}
 		f.Add(comment(t.GoName + " is the tool " + t.Name + ". " + t.Summary))
 		f.Var().Id(t.GoName).Op("=").Op("&").Id("Tool").Add(lines(m...)).Line()
-		all = append(all, jen.Id(t.GoName))
+		if t.GoName != "Script" {
+			all = append(all, jen.Id(t.GoName))
+		}
 	}
-	f.Comment("Tools holds every generic tool, in the order in which they are listed.")
+	f.Comment("Tools holds the tools of a generic catalog, in the order in which they are listed.")
 	f.Var().Id("Tools").Op("=").Index().Op("*").Id("Tool").Values(all...).Line()
 }
 

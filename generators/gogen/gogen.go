@@ -22,6 +22,7 @@ const (
 	wirePath     = runtimePath + "wire"
 	machinePath  = runtimePath + "machine"
 	clientPath   = runtimePath + "client"
+	scriptPath   = runtimePath + "script"
 	entitiesPath = runtimePath + "entities"
 )
 

@@ -120,6 +120,9 @@ func (p *plan) definition() members {
 	if len(s.Entities) > 0 {
 		m.add("Entities", jen.Qual(entitiesPath, "Open"))
 	}
+	if s.Catalog.Script {
+		m.add("Script", jen.Qual(scriptPath, "Open"))
+	}
 	for _, spec := range s.Specs {
 		specs = append(specs, lines(p.describe(spec)...))
 	}

@@ -41,10 +41,12 @@ func Generate(s *model.Surface) (generators.File, error) {
 	if s.MaxAnswerBytes > 0 {
 		o.Add("maxAnswerBytes", doc.Int(s.MaxAnswerBytes))
 	}
-	o.Add("catalog", doc.Of("generic", doc.Bool(s.Catalog.Generic)).
+	catalog := doc.Of("generic", doc.Bool(s.Catalog.Generic)).
 		With("maxTools", doc.Int(s.Catalog.MaxTools)).
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
-		With("outputSchemas", doc.String(s.Catalog.OutputSchemas)))
+		With("outputSchemas", doc.String(s.Catalog.OutputSchemas))
+	catalog.AddSome("script", doc.Bool(s.Catalog.Script))
+	o.Add("catalog", catalog)
 	o.AddSome("machines", doc.Map(s.Machines, func(m *model.Machine) doc.String { return doc.String(m.Name) }))
 	o.AddSome("entities", doc.Map(s.Entities, w.entity))
 	o.Add("tools", doc.Map(s.Tools, tool))

@@ -10,11 +10,8 @@ import (
 
 // genericSpecs describes the routes of the generic tools as specs, which is how the runtime serves them.
 func genericSpecs(s *model.Surface) []*model.Spec {
-	if !s.Catalog.Generic {
-		return nil
-	}
 	var specs []*model.Spec
-	for _, t := range generic.Tools(s) {
+	for _, t := range generic.Served(s) {
 		args := generic.Args{List: slices.DeleteFunc(t.Advertised(), func(arg generic.Arg) bool { return arg.ToolOnly })}
 		for i, arg := range args.List {
 			args.List[i].Doc = cmp.Or(arg.RouteDoc, arg.Doc)

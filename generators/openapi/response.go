@@ -133,6 +133,9 @@ func (w writer) components() doc.Object {
 		if len(w.surface.Entities) > 0 {
 			o.Add("uses", jsonschema.ListOf(component("schemas", "Use")))
 		}
+		if w.surface.Catalog.Script {
+			o.Add("calls", jsonschema.Described(jsonschema.Typed("integer"), "How many calls a script made."))
+		}
 		return o
 	}
 	field := object(doc.Of("path", text("")).With("message", text("")), "path", "message")

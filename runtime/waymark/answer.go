@@ -30,6 +30,9 @@ func (c *Call) refusal(err error) *Envelope {
 	lang := c.sentence.Lang
 	refusal := asRefusal(err)
 	standard, isBuiltin := builtin[refusal.Code]
+	if status := c.passedOn(refusal.Code); status != 0 && !isBuiltin {
+		standard.status, isBuiltin = status, true
+	}
 	switch {
 	case c.declared == 0 && !isBuiltin, refusal.Code == Internal, c.failure != nil:
 		if c.ctx.Err() != nil && c.failure == nil { // drivers word an interrupted call in their own ways
@@ -116,6 +119,7 @@ func (c *Call) offerWayOut(code Code) {
 // finish adds to an envelope what a success and a refusal both have.
 func (c *Call) finish(env *Envelope) *Envelope {
 	env.Lang, env.WorkingSet, env.Affordances = c.sentence.Lang, c.workingSet.current, c.offers
+	c.tellScriptCalls(env)
 	c.server.pickNextAction(env)
 	c.avoidRepeat(env)
 	return env

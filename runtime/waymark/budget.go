@@ -15,6 +15,9 @@ func WithMaxAnswerBytes(n int) Option { return func(s *Server) { s.maxAnswerByte
 
 // budget returns the most bytes that the call's envelope may take.
 func (c *Call) budget() int {
+	if c.inner != nil {
+		return innerBudget
+	}
 	return cmp.Or(c.spec.MaxAnswerBytes, c.server.maxAnswerBytes, c.server.def.MaxAnswerBytes, defaultBudget)
 }
 

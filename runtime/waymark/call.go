@@ -32,6 +32,10 @@ type Call struct {
 	stage      stageState
 	entities   *entityState
 
+	inner       *innerCall // nil unless a handler or a script makes this call
+	outer       outerState
+	scriptCalls *int // how many calls this one made, if it ran a script
+
 	sentence      say.Sentence
 	result, delta []byte
 	loan          *loan              // the buffer of result, if that is borrowed
@@ -46,6 +50,7 @@ type Call struct {
 func (s *Server) newCall(ctx context.Context, req *Request) *Call {
 	c := &Call{server: s, req: req, caller: s.caller(ctx)}
 	c.ctx = callContext{Context: ctx, call: c}
+	c.inner, _ = ctx.Value(innerKey{}).(*innerCall)
 	c.sentence.Lang = s.def.Languages[0]
 	if req.Lang != "" {
 		c.setLang(req.Lang)
@@ -172,7 +177,7 @@ func (c *Call) Offer(move Move, args func(*wire.Encoder)) {
 // It leaves out of needs the arguments that the working set will fill.
 func (c *Call) offer(to *Spec, when string, needs []string, args func(*wire.Encoder)) {
 	tool, wrapped := c.server.toolFor(to)
-	if !c.server.allows(c.caller, to) || tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {
+	if c.inner != nil || !c.server.allows(c.caller, to) || tool == "" && (c.req.Transport != HTTP || len(to.Routes) == 0) {
 		return
 	}
 	if len(needs) > 0 && len(to.Inherited) > 0 {

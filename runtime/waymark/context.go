@@ -41,6 +41,8 @@ func (c *callContext) Value(key any) any {
 		return c.call
 	case callerKey:
 		return c.call.caller
+	case innerKey:
+		return nil
 	case logging.Key:
 		return c.call.server.log
 	}

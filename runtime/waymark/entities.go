@@ -48,7 +48,7 @@ func (c *Call) openEntities() error {
 // findUses works out the uses of the call's result and arguments.
 func (c *Call) findUses() {
 	e := c.entities
-	if e == nil || c.stage.preview != nil {
+	if e == nil || c.stage.preview != nil || c.inner != nil {
 		return
 	}
 	e.uses = e.Uses(c.spec.ID, c.canonicalTree(), func() jsontree.Node {

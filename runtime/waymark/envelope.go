@@ -22,6 +22,7 @@ type Envelope struct {
 	Affordances []Affordance    `json:"affordances"`
 	NextAction  *Affordance     `json:"next_action,omitempty"` // the first affordance that is not destructive
 	Uses        []Use           `json:"uses,omitempty"`        // only on a surface that declares entities
+	Calls       *int            `json:"calls,omitempty"`       // how many calls a script made; only in its answer
 
 	Status int    `json:"-"` // the HTTP status that suits it
 	Lang   string `json:"-"` // the language that it is worded in
@@ -79,6 +80,9 @@ func (e *Envelope) AppendJSON(buf []byte) []byte {
 	}
 	if len(e.Uses) > 0 {
 		buf = appendUses(buf, e.Uses)
+	}
+	if e.Calls != nil {
+		buf = strconv.AppendInt(append(buf, `,"calls":`...), int64(*e.Calls), 10)
 	}
 	return append(buf, '}')
 }

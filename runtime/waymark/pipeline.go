@@ -147,6 +147,9 @@ func (c *Call) run() error {
 	if err := c.authorize(c.spec); err != nil {
 		return err
 	}
+	if err := c.admitInner(); err != nil {
+		return err
+	}
 	c.inherit()
 	if err := c.openEntities(); err != nil {
 		return err

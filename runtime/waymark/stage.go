@@ -79,7 +79,8 @@ func (c *Call) takeConfirm() []FieldError {
 }
 
 // Staging reports whether this is the first call of a staged op, which must change nothing.
-func (c *Call) Staging() bool { return c.spec.Staged && c.stage.token == "" }
+// An inner call is never that: its caller has confirmed the outer one.
+func (c *Call) Staging() bool { return c.spec.Staged && c.stage.token == "" && c.inner == nil }
 
 // Stage answers the first call of a staged op. If preview is nil, the preview
 // names the op and, unless they are long, its arguments.
@@ -205,7 +206,7 @@ func (c *Call) mayHaveChanged(env *Envelope) bool {
 	if c.report != nil && c.report.Tracked {
 		return c.stage.handled || c.report.MayHaveChanged
 	}
-	return c.stage.handled || env.Status >= http.StatusInternalServerError
+	return c.stage.handled || c.wroteWithin() || env.Status >= http.StatusInternalServerError
 }
 
 // settle closes the claim of a confirmed call. If the change may have been made,

@@ -38,6 +38,7 @@ import (
 	"io/fs"
 
 	"github.com/waymark/waymark/runtime/internal/navigation"
+	"github.com/waymark/waymark/runtime/internal/scripting"
 )
 
 // SupportsGeneratedV1 is named by generated code, so that it does not compile
@@ -74,6 +75,8 @@ type Definition struct {
 
 	// Entities is entities.Open, or nil for a surface that declares no entities.
 	Entities func(fs.FS) (navigation.Guide, error)
+	// Script is script.Open, or nil for a surface without the tool _script.
+	Script func() scripting.Runner
 }
 
 // Text holds one string per language, in the order of [Definition.Languages].

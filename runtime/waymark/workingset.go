@@ -57,6 +57,10 @@ func (c *Call) loadWorkingSet() error {
 	if !c.server.def.WorkingSet {
 		return nil
 	}
+	if c.inner != nil {
+		c.workingSet = workingSet{stored: c.inner.workingSet, current: c.inner.workingSet}
+		return nil
+	}
 	data, err := c.server.workingSets.Load(&c.ctx, c.caller.ID)
 	if err != nil {
 		return fmt.Errorf("loading the working set: %w", err)
@@ -66,7 +70,7 @@ func (c *Call) loadWorkingSet() error {
 }
 
 func (c *Call) saveWorkingSet() error {
-	if string(c.workingSet.current) == string(c.workingSet.stored) {
+	if c.inner != nil || string(c.workingSet.current) == string(c.workingSet.stored) { // an inner call's changes are saved with the outer one's
 		return nil
 	}
 	store, ok := c.server.workingSets.(updater)
@@ -103,6 +107,8 @@ func (c *Call) WorkingSet(decode func(wire.Value)) {
 	if c == nil {
 		return
 	}
+	c.outer.Lock()
+	defer c.outer.Unlock()
 	if c.workingSet.read = true; c.workingSet.current == nil {
 		return
 	}
@@ -115,6 +121,8 @@ func (c *Call) WorkingSet(decode func(wire.Value)) {
 // succeed. On a nil call it does nothing.
 func (c *Call) SetWorkingSet(encode func(*wire.Encoder)) {
 	if c != nil {
+		c.outer.Lock()
+		defer c.outer.Unlock()
 		c.workingSet.current = c.marshal("working set", encode)
 	}
 }

@@ -19,10 +19,8 @@ type Catalog struct {
 // New builds the catalog of s.
 func New(s *model.Surface) Catalog {
 	tools := doc.Map(s.Tools, func(t *model.Tool) doc.Object { return listing(s, t) })
-	if s.Catalog.Generic {
-		for _, tool := range genericTools(s) {
-			tools = append(tools, tool)
-		}
+	for _, tool := range genericTools(s) {
+		tools = append(tools, tool)
 	}
 	return Catalog{Tools: tools}
 }

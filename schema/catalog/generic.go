@@ -13,7 +13,7 @@ import (
 func genericTools(s *model.Surface) []doc.Object {
 	destroys := slices.ContainsFunc(s.Specs, func(spec *model.Spec) bool { return spec.Destructive && s.GenericTool(spec) != "" })
 	var tools []doc.Object
-	for _, t := range generic.Tools(s) {
+	for _, t := range generic.Served(s) {
 		reads := t.Kind == model.Query
 		like := &model.Tool{Specs: []*model.Spec{{Kind: t.Kind, Idempotent: reads, Destructive: destroys && !reads}}}
 		o := doc.Of("name", doc.String(t.Name)).With("description", doc.String(t.Description)).

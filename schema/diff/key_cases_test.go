@@ -66,6 +66,7 @@ var keyCases = []keyCase{
 	{"#Waiver.reason", inWaiver, `"A."`, `"B."`, forAudit},
 
 	{"#Catalog.generic", inCatalog, `true`, ``, gives("generic-removed")},
+	{"#Catalog.script", inCatalog, `true`, ``, gives("tool-removed")},
 	{"#Catalog.maxTools", inCatalog + `, specs: b: {}`, ``, `1`, gives("gap-opened")},
 	{"#Catalog.maxBytes", inCatalog, ``, `1`, gives("gap-opened")},
 	{"#Catalog.outputSchemas", inCatalog, ``, `"none"`, gives("output-schemas-changed")},

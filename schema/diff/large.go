@@ -17,6 +17,12 @@ func (c *comparison) catalog() {
 	case was == nil && is != nil:
 		c.notef(Compatible, "generic-added", "", "the generic tools are new: %s", strings.Join(is, ", "))
 	}
+	switch was, is := c.before.Catalog.Script, c.after.Catalog.Script; {
+	case was && !is:
+		c.breakf("tool-removed", "", "keep catalog.script: true", "the tool %s is gone", c.before.ScriptTool())
+	case is && !was:
+		c.notef(Compatible, "tool-added", "", "the tool %s is new", c.after.ScriptTool())
+	}
 	if was, is := c.before.Catalog.OutputSchemas, c.after.Catalog.OutputSchemas; was != is {
 		c.notef(Compatible, "output-schemas-changed", "", "the tools advertise the output schemas %q, not %q; their answers stay the same", is, was)
 	}

@@ -37,6 +37,7 @@ func (l *loader) readSurface(o object) {
 	s.Catalog = model.Catalog{
 		Pos:           cmp.Or(catalog.pos, o.pos),
 		Generic:       catalog.flag("generic"),
+		Script:        catalog.flag("script"),
 		MaxTools:      catalog.number("maxTools"),
 		MaxBytes:      catalog.number("maxBytes"),
 		OutputSchemas: model.OutputSchemas(catalog.str("outputSchemas")),
@@ -44,6 +45,8 @@ func (l *loader) readSurface(o object) {
 	l.mayBeGeneric = s.Catalog.Generic || catalog.misspelt("generic") || o.misspelt("catalog")
 	if s.Catalog.Generic && s.Name != "" {
 		l.checkName("the tool name", s.GenericTools().Manifest, catalog.get("generic").pos, "#ToolName")
+	} else if s.Catalog.Script && s.Name != "" {
+		l.checkName("the tool name", s.ScriptTool(), catalog.get("script").pos, "#ToolName")
 	}
 }
 

@@ -23,7 +23,7 @@ func (l *loader) aliases() func(*draft) {
 		l.distinct(d.source.get("aliases"), l.grammar.term("#ID"), func(id string, pos diag.Pos) {
 			if other := l.drafts[id]; other != nil && other.ID == id {
 				l.diags.Errorf(pos, ruleIDCollision, "the alias %q is the id of the spec at %s", id, other.Pos)
-			} else if slices.Contains(l.out.GenericNames(), id) {
+			} else if slices.Contains(l.out.BuiltinNames(), id) {
 				l.diags.Errorf(pos, ruleIDCollision, "the alias %q is the name of one of the generic tools", id)
 			} else if other, ok := taken[id]; ok {
 				l.diags.Errorf(pos, ruleIDCollision, "%q is already an alias of %s, at %s", id, other.owner.ID, other.pos)
@@ -98,7 +98,7 @@ func (l *loader) readTool(d *draft) (string, bool) {
 
 func (l *loader) toolName(id string, pos diag.Pos) (string, bool) {
 	name := l.out.ToolPrefix + underscored(id)
-	if slices.Contains(l.out.GenericNames(), name) {
+	if slices.Contains(l.out.BuiltinNames(), name) {
 		l.diags.Errorf(pos, ruleToolCollision, "%s is the name of one of the generic tools", name)
 		return name, false
 	}

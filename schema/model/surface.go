@@ -121,6 +121,7 @@ type Waiver struct {
 type Catalog struct {
 	Pos           diag.Pos
 	Generic       bool
+	Script        bool
 	MaxTools      int
 	MaxBytes      int
 	OutputSchemas OutputSchemas
@@ -142,6 +143,17 @@ func (s *Surface) GenericNames() []string {
 	}
 	names := s.GenericTools()
 	return []string{names.Query, names.RunOp, names.Ops, names.Manifest}
+}
+
+// ScriptTool returns the name that the script tool would have, whether or not the surface has it.
+func (s *Surface) ScriptTool() string { return strings.ReplaceAll(s.Name, "-", "_") + "_script" }
+
+// BuiltinNames returns the names of the tools that the runtime adds to the surface's own.
+func (s *Surface) BuiltinNames() []string {
+	if s.Catalog.Script {
+		return append(s.GenericNames(), s.ScriptTool())
+	}
+	return s.GenericNames()
 }
 
 // OutputSchemas says how much of an answer's type a tool advertises.

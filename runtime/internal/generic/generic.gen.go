@@ -38,7 +38,15 @@ var Manifest = &Tool{
 	Args:   []string{"id", "view"},
 }
 
-// Tools holds every generic tool, in the order in which they are listed.
+// Script is the tool _script. Run JavaScript over the reads, and answer with what it returns.
+var Script = &Tool{
+	Suffix: "_script",
+	Kind:   "query",
+	Method: "POST",
+	Args:   []string{"code"},
+}
+
+// Tools holds the tools of a generic catalog, in the order in which they are listed.
 var Tools = []*Tool{Query, RunOp, Ops, Manifest}
 
 // Kind says whether a spec reads, writes or steers.
@@ -122,6 +130,11 @@ type ManifestArgs struct {
 	ID *string `json:"id,omitzero"`
 	// brief gives only what is needed to make the call.
 	View *View `json:"view,omitzero"`
+}
+
+// ScriptArgs holds the arguments of a generic tool.
+type ScriptArgs struct {
+	Code string `json:"code"`
 }
 
 // OpsArgs holds the arguments of a generic tool.
@@ -420,6 +433,18 @@ func (v *ManifestArgs) encode(e *wire.Encoder) {
 	e.EndObject()
 }
 
+func (v *ScriptArgs) decode(in wire.Value) {
+	o := in.Object()
+	v.Code = o.Required("code").String()
+	o.Close()
+}
+
+func (v *ScriptArgs) encode(e *wire.Encoder) {
+	e.BeginObject()
+	e.Key("code").String(v.Code)
+	e.EndObject()
+}
+
 func (v *OpsArgs) decode(in wire.Value) {
 	o := in.Object()
 	if in, ok := o.Optional("q"); ok {
@@ -544,6 +569,21 @@ func (v *ManifestArgs) EncodeMembers(e *wire.Encoder) {
 	if v.View != nil {
 		v.View.encode(e.Key("view"))
 	}
+}
+
+// Decode validates in, and reads it into v.
+func (v *ScriptArgs) Decode(in wire.Value) {
+	v.decode(in)
+}
+
+// Encode writes v as an object.
+func (v *ScriptArgs) Encode(e *wire.Encoder) {
+	v.encode(e)
+}
+
+// EncodeMembers writes v into an object that is already open, as an affordance needs.
+func (v *ScriptArgs) EncodeMembers(e *wire.Encoder) {
+	e.Key("code").String(v.Code)
 }
 
 // Decode validates in, and reads it into v.

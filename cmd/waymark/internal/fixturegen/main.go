@@ -40,6 +40,7 @@ var fixtures = []fixture{
 	{"fixtures/catalog/api", []document{tools.Generate, manifest.Generate, mapview.Generate}},
 	{"fixtures/entities/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
 	{"fixtures/entities/plain/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
+	{"fixtures/scripts/api", []document{tools.Generate, manifest.Generate}},
 	{"fixtures/machines/api", []document{tools.Generate, machines.Generate}},
 	{"fixtures/upstreams/api", []document{upstream.Generate}},
 	{"bench/relay/api", []document{tools.Generate, upstream.Generate}},

@@ -1,0 +1,85 @@
+package script
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"modernc.org/quickjs"
+
+	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/waymark"
+)
+
+// maxExact is the greatest integer that a JavaScript Number tells from its neighbours, and exactDigits is its length.
+const maxExact, exactDigits = 1<<53 - 1, 16
+
+var (
+	longWord   = regexp.MustCompile(`[\w$.]{16,}`)
+	stackPlace = regexp.MustCompile(`<eval>:(\d+)`)
+
+	failedAt = phrase.Phrase{En: "The script failed at line %d: %s", Zh: "脚本在第 %d 行出错：%s"}
+	failed   = phrase.Phrase{En: "The script failed: %s", Zh: "脚本出错：%s"}
+)
+
+// wrap makes a program of a function's body. The body keeps its line numbers.
+func wrap(body string) string { return "hostStart(async function () {" + body + "\n})" }
+
+// source returns the program to evaluate. An integer past 2^53 in the code becomes a
+// BigInt, as one in a result does, so that an id can be copied into a script as it is.
+func (r *run) source(vm *quickjs.VM) string {
+	code := r.job.Code
+	compiles := func(body string) bool {
+		_, err := vm.Compile(wrap(body), quickjs.EvalGlobal)
+		return err == nil
+	}
+	var out strings.Builder
+	copied := 0
+	for _, word := range longWord.FindAllStringIndex(code, -1) {
+		digits := code[word[0]:word[1]]
+		if n, _ := strconv.ParseUint(digits, 10, 64); n <= maxExact || digits[0] == '0' || strings.Trim(digits, "0123456789") != "" || r.guard.halted() != 0 {
+			continue
+		}
+		// The parser knows whether these digits are code: "@" may stand only in a string, a pattern or a comment.
+		if !compiles(code[:word[1]] + "@" + code[word[1]:]) {
+			out.WriteString(code[copied:word[1]] + "n")
+			copied = word[1]
+		}
+	}
+	return wrap(out.String() + code[copied:])
+}
+
+// hasLongInteger reports whether JSON text has enough digits in a row for an integer past 2^53.
+func hasLongInteger(text []byte) bool {
+	digits := 0
+	for _, b := range text {
+		if b < '0' || b > '9' {
+			digits = 0
+		} else if digits++; digits == exactDigits {
+			return true
+		}
+	}
+	return false
+}
+
+// thrown returns the refusal of a script that threw what, with the line from the top of its stack.
+func (r *run) thrown(what, stack string) error {
+	const maxTold = 1000 // characters
+	lang := r.job.Lang
+	switch what { // the engine's own bounds, which a built-in function can reach between two of the guard's checks
+	case "InternalError: stack overflow", "SyntaxError: stack overflow":
+		return waymark.TooLarge.Errorf("%s", tooDeep.In(lang))
+	case "InternalError: string too long":
+		return waymark.TooLarge.Errorf("%s", outOfMemory.In(lang, r.limits.memory>>20))
+	}
+	if runes := []rune(what[:min(len(what), 4*maxTold+1)]); len(runes) > maxTold {
+		what = string(runes[:maxTold]) + "…"
+	}
+	lines := strings.Count(r.job.Code, "\n") + 1
+	for _, place := range stackPlace.FindAllStringSubmatch(stack, -1) {
+		if line, _ := strconv.Atoi(place[1]); line <= lines+1 { // the line after the last closes the function
+			return waymark.InvalidArgument.Errorf("%s", failedAt.In(lang, min(line, lines), what))
+		}
+	}
+	return waymark.InvalidArgument.Errorf("%s", failed.In(lang, what))
+}
