@@ -20,11 +20,13 @@ type Manifest struct {
 	routes func() []specRoute
 }
 
-// The parts of a manifest that a client is given.
 type (
-	Spec  = manifest.Spec
+	// Spec is one call that the surface offers.
+	Spec = manifest.Spec
+	// Route is a method and a path by which a spec is reached.
 	Route = manifest.Route
-	Move  = manifest.Move
+	// Move is a declared way from one spec to another.
+	Move = manifest.Move
 )
 
 // ReadManifest reads a manifest.json. A spec or an error that offers the
