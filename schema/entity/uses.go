@@ -3,8 +3,10 @@ package entity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // maxUses bounds the uses of one spec, since a wide reply names many things many times over.
@@ -103,7 +105,10 @@ func things(spec *model.Spec) []*thing {
 		if !t.principal {
 			t.cost = 2 + max(0, depth(p)-depth(cmp.Or(main, p))) + when(p.FullOnly, 1)
 		}
-		t.isSubject = t.principal && !inList(p) && takesEntity(spec, p.Key.Entity)
+		t.isSubject = t.principal && !inList(p) && slices.ContainsFunc(spec.Takes, func(take *model.Place) bool {
+			// What is made inside a thing of its own kind, as a folder is, is another thing.
+			return take.Required && take.Key.Entity == p.Key.Entity && depth(take) == 1 && !strings.HasPrefix(naming.Plain(take.Argument()), "parent")
+		})
 		all = append(all, t)
 	}
 	for _, p := range spec.Takes {

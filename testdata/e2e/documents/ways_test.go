@@ -27,8 +27,8 @@ var examinedDocuments = []examined{
 	{file: "github.json", floor: 80},
 	{file: "slack.json", floor: 80},
 	{file: "prefect.json", floor: 80},
-	{file: "box.json", aside: true},
-	{file: "openai.yaml", aside: true},
+	{file: "box.json", floor: 70},
+	{file: "openai.yaml", floor: 80},
 }
 
 func (e examined) name() string { return strings.TrimSuffix(e.file, filepath.Ext(e.file)) }

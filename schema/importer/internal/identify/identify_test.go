@@ -74,6 +74,15 @@ func TestInferredEntities(t *testing.T) {
 			op("user", "GET /users/{login}", user), op("by_id", "GET /repositories/{id}", repo), op("find", "GET /repos/search", array(repo)),
 			op("repo", "GET /repos/{owner}/{repo}", repo),
 		}, map[string]string{"by_id": "repo=result.name owner=result.owner.login: repo; login=result.owner.login: user"}},
+		"a collection that only adds what exists elsewhere": {[]sketch.Operation{
+			op("roles", "GET /company/roles", pets), op("role", "GET /company/roles/{role_id}", pet),
+			op("grant", "POST /teams/{team_id}/roles", "", "role_id! integer"), op("revoke", "DELETE /teams/{team_id}/roles/{role_id}", ""),
+		}, map[string]string{"roles": "role_id=result.items[*].id: role grant revoke"}},
+		"a text that is named like a thing": {[]sketch.Operation{
+			op("message", "GET /messages/{id}", object("id", "string")), op("file", "GET /files/{id}", object("id", "string")),
+			op("job", "GET /job", object("message", "string", "first_id", "{type: string, description: The ID of the first file.}",
+				"log_file", "string", "training_file", "{type: string, description: The ID of an uploaded file.}")),
+		}, map[string]string{"job": "id=result.training_file: file"}},
 		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
 		"a shape under no telling name": {[]sketch.Operation{

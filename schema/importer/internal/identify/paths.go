@@ -20,6 +20,7 @@ type slot struct {
 
 	shapes  []*model.Type // of the replies at its collection, and at the parameter itself
 	creates bool          // its collection has a call that makes one
+	adopts  bool          // its collection has a call that adds one by its key, so the things exist elsewhere
 }
 
 // isOuter reports whether another parameter always follows at once, as in /repos/{owner}/{repo}.
@@ -137,10 +138,11 @@ func (s *slot) observe(at map[string][]*call) {
 	}
 	for _, c := range at[s.collection.String()] {
 		creates := c.Kind != model.Query && c.Upstream.Method == "POST" && !c.Destructive && (len(c.subjects) != 1 || !c.subjects[0].many)
-		s.creates = s.creates || creates && !slices.ContainsFunc(c.Args.Fields, func(f *model.Field) bool {
+		adopts := slices.ContainsFunc(c.Args.Fields, func(f *model.Field) bool {
 			thing, _ := splitKey(f.Name)
-			return akin(thing, cmp.Or(s.thing, s.collection.topic())) && holdsKey(itemOf(f.Type))
+			return akin(thing, cmp.Or(s.thing, s.collection.topic())) && holdsKey(itemOf(f.Type)) && (f.Required() || len(c.Args.Fields) <= 2)
 		})
+		s.creates, s.adopts = s.creates || creates && !adopts, s.adopts || creates && adopts && s.before != nil
 		if len(c.subjects) == 1 && (c.Kind == model.Query && c.subjects[0].many || creates) {
 			// A list may hold something else than its parameter names, and a POST may answer with a receipt.
 			if t := c.subjects[0].t; len(s.shapes) == 0 || sameThing(s.shapes[0], t) || !creates && overlap(t, s.shapes[0]) >= half {
@@ -180,6 +182,8 @@ func (s *slot) holds(k *kind) bool {
 	switch {
 	case s.refers(), k.home.String() == s.collection.String():
 		return atHand
+	case s.adopts && k.within == nil:
+		return true
 	case isTop && s.before == nil && k.called(s.topic()) && (len(s.shapes) == 0 || s.shapes[0].Def == nil):
 		return true
 	case len(s.shapes) == 0 || len(k.shapes) == 0:

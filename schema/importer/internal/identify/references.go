@@ -14,6 +14,9 @@ import (
 func (in *inference) namedKey(f *model.Field, holder *model.Type, at scene) *key {
 	item := itemOf(f.Type)
 	thing, word := splitKey(f.Name)
+	if slices.ContainsFunc(naming.LowerWords(thing), func(w string) bool { return w == "external" }) || thing == "first" || thing == "last" {
+		return nil // the key of another system, or the end of a page
+	}
 	if whole := unqualified(nounOf(f.Name)); (thing != "" || slices.Contains(spokenKeys, word) && !commonFields[word]) && len(in.called(whole)) > 0 {
 		thing, word = whole, ""
 	}
@@ -26,9 +29,9 @@ func (in *inference) namedKey(f *model.Field, holder *model.Type, at scene) *key
 		thing = persons[0]
 	}
 	k := cmp.Or(in.kindCalled(thing, at), in.kindInRole(thing, f.Doc, at))
-	isUnnamed := word == "" && at.isArgument && !settings[thing[strings.LastIndex(thing, "_")+1:]] || slices.Contains(opaqueKeys, word)
+	isUnnamed := word == "" && (at.isArgument || len(in.called(thing[strings.LastIndex(thing, "_")+1:])) > 0) && !settings[thing[strings.LastIndex(thing, "_")+1:]] || slices.Contains(opaqueKeys, word)
 	if k == nil && thing != "" && len(in.called(unqualified(thing))) == 0 && isUnnamed {
-		if k = in.described(f, at); k != nil {
+		if k = cmp.Or(in.described(f, at), in.describedHead(thing, word, f, at)); k != nil {
 			word = model.DefaultKey
 		}
 	}
@@ -53,6 +56,9 @@ func (k *kind) keyOfBare(f *model.Field, at scene) *key {
 		return nil
 	}
 	names, stated := k.likelyKeys(f)
+	if !stated && slices.ContainsFunc(naming.LowerWords(f.Doc), func(word string) bool { return naming.Singular(word) == "email" }) {
+		return nil
+	}
 	if isFar := len(k.home) > 1 && k.within == nil && at.call.route.shared(k.home) == 0; isFar && !stated && !strings.Contains(f.Name, "_") {
 		return nil // a plain word such as "session" may mean something else in another part of the API
 	}
@@ -73,7 +79,8 @@ func (k *kind) keyOfBare(f *model.Field, at scene) *key {
 		}
 		// A name is the least sure, since a field such as "secret" may hold the thing itself.
 		isAsked := slices.ContainsFunc(key.asked, func(name string) bool { return akin(name, naming.Plain(unqualified(nounOf(f.Name)))) })
-		isID := key.name == model.DefaultKey && (own != nil || k.home == nil)
+		isID := key.name == model.DefaultKey && (own != nil || k.home == nil) && !plainWords[nounOf(f.Name)] &&
+			(f.Doc == "" || k.isMentioned(f.Doc) || people[unqualified(nounOf(f.Name))] || !k.called(unqualified(nounOf(f.Name))))
 		if isText := item.Base().Kind == model.String; stated || isID || isText && (isAsked || slices.Contains(handleKeys, key.name) || f.Type != item) {
 			return key
 		}
@@ -84,7 +91,7 @@ func (k *kind) keyOfBare(f *model.Field, at scene) *key {
 // described returns the kind whose id a field's description says that it holds: "the ID of a
 // person", or "a list of person IDs". Only its opening counts, since later words are mostly about something else.
 func (in *inference) described(f *model.Field, at scene) *kind {
-	const opening, longest = 12, 3
+	const opening, longest = 8, 3
 	words := naming.LowerWords(f.Doc)
 	i := slices.IndexFunc(words, func(word string) bool { return word == "id" || word == "ids" })
 	if i < 0 || i > opening {
@@ -104,6 +111,33 @@ func (in *inference) described(f *model.Field, at scene) *kind {
 		}
 	}
 	return nil
+}
+
+// describedHead returns the kind that a name ends with, as training_file does, if the field's description
+// confirms that it holds the id of such a thing. Without that, the first word could make it anything.
+func (in *inference) describedHead(thing, word string, f *model.Field, at scene) *kind {
+	for rest := afterFirstWord(thing); rest != ""; rest = afterFirstWord(rest) {
+		if k := in.pick(in.called(rest), at); k != nil {
+			if k.isMentioned(f.Doc) && (word != "" || mentionsID(f.Doc)) && isNumber(itemOf(f.Type)) == k.hasNumbers() {
+				return k
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// isMentioned reports whether a description has the last word of one of a kind's nouns.
+func (k *kind) isMentioned(doc string) bool {
+	return slices.ContainsFunc(naming.LowerWords(doc), func(word string) bool {
+		return slices.ContainsFunc(k.nouns, func(n string) bool { return endsWith(n, naming.Singular(word)) })
+	})
+}
+
+// hasNumbers reports whether a kind's ids are numbers.
+func (k *kind) hasNumbers() bool {
+	id := k.shapeField(k.keyFields(model.DefaultKey))
+	return id != nil && isNumber(id.Type)
 }
 
 // keyCalled returns the kind's key that a name such as order_id or shop_slug means. Only an

@@ -85,7 +85,7 @@ func (in *inference) learnShapes() {
 				in.learn(k, s.t)
 			}
 			for _, f := range s.t.Base().Fields { // a reply such as {ok, channel} wraps its thing under its name
-				if k := in.kindCalled(nounOf(f.Name), scene{call: c}); k != nil && k.home == nil && hasID(itemOf(f.Type), k.nouns[0]) && in.kindByShape(itemOf(f.Type), scene{call: c}) == nil {
+				if k := in.kindCalled(nounOf(f.Name), scene{call: c}); k != nil && k.home == nil && hasID(itemOf(f.Type), k.nouns[0]) && in.kindOf(itemOf(f.Type), "", scene{call: c, without: k}) == nil {
 					in.learn(k, itemOf(f.Type))
 				}
 			}

@@ -63,6 +63,9 @@ var (
 	// wrappers are the fields that only hold the thing which a reply is about.
 	wrappers = listed("data result results response item items value values record records object payload attributes entries node")
 
+	// plainWords may name a thing of an API, but as a field's name they mostly mean a text.
+	plainWords = listed("message role status label version comment note reason certificate content")
+
 	// identities are the parts in which a thing may keep its keys.
 	identities = listed("metadata meta identity id sys")
 
