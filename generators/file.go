@@ -23,6 +23,7 @@ const (
 	MachinesFile = "machines.json" // only for a surface with machines
 	UpstreamFile = "upstream.json" // only for a surface with upstream specs
 	EntitiesFile = "entities.json" // only for a surface with entities
+	FieldsFile   = "fields.json"   // only for a surface that may leave fields out of answers
 )
 
 // SkillFile is the guide for agents that load skills. It is not embedded.
@@ -31,7 +32,7 @@ const SkillFile = "SKILL.md"
 // Occasional reports whether a file of that name is written for some surfaces
 // only, so that gen may have to remove it.
 func Occasional(name string) bool {
-	return strings.HasSuffix(name, ".gen.go") || name == MachinesFile || name == UpstreamFile || name == EntitiesFile
+	return strings.HasSuffix(name, ".gen.go") || name == MachinesFile || name == UpstreamFile || name == EntitiesFile || name == FieldsFile
 }
 
 // File is one output.

@@ -99,6 +99,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		generic: *false | bool
 		// Adds the tool <name>_script, which runs JavaScript over the queries.
 		script: *false | bool
+		// Each query takes _fields, the paths of the fields to send.
+		fields: *false | bool
 		// The most tools that the audit accepts.
 		maxTools: *40 | #Count @want("from 1 to 1000000000")
 		// The largest tools/list that the audit accepts.

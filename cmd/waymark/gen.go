@@ -14,6 +14,7 @@ import (
 	"github.com/waymark/waymark/cmd/waymark/internal/report"
 	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/generators/entities"
+	"github.com/waymark/waymark/generators/fields"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
@@ -145,6 +146,9 @@ func generate(surface *model.Surface, pkg string) ([]generators.File, error) {
 	}
 	if len(surface.Entities) > 0 {
 		documents = append(documents, entities.Generate)
+	}
+	if surface.HasProjections() {
+		documents = append(documents, fields.Generate)
 	}
 	files := make([]generators.File, len(documents))
 	var code []generators.File

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/generators/internal/table"
 	"github.com/waymark/waymark/schema/entity"
 	doc "github.com/waymark/waymark/schema/jsonschema/jsondoc"
 	"github.com/waymark/waymark/schema/model"
@@ -18,24 +19,6 @@ import (
 // format is the version of the file.
 const format = 1
 
-// table holds rows that all differ, each as one line.
-type table struct {
-	rows    doc.Array
-	numbers map[doc.Raw]int
-}
-
-// add returns the number of a row, which it adds if it is new.
-func (t *table) add(row doc.Value) doc.Raw {
-	line := doc.Raw(doc.Compact(row))
-	if t.numbers == nil {
-		t.numbers = map[doc.Raw]int{}
-	}
-	if _, ok := t.numbers[line]; !ok {
-		t.numbers[line], t.rows = len(t.rows), append(t.rows, line)
-	}
-	return doc.Int(t.numbers[line])
-}
-
 type writer struct {
 	surface *model.Surface
 	index   *entity.Index
@@ -43,7 +26,7 @@ type writer struct {
 	specNumbers map[*model.Spec]int
 	keyNumbers  map[model.Key]doc.Raw
 
-	entities, keys, takes, places, groups, bindings, uses, specs table
+	entities, keys, takes, places, groups, bindings, uses, specs table.Table
 }
 
 // Generate returns the entities of s.
@@ -57,12 +40,12 @@ func Generate(s *model.Surface) (generators.File, error) {
 		w.addEntity(e)
 	}
 	for _, spec := range marked {
-		w.specs.add(w.spec(spec))
+		w.specs.Add(w.spec(spec))
 	}
 	file := doc.Of("$comment", doc.String(generators.Marker)).With("format", doc.Int(format))
 	file.AddSome("generic", doc.Bool(s.Catalog.Generic))
-	file = file.With("entities", w.entities.rows).With("keys", w.keys.rows).With("takes", w.takes.rows).With("places", w.places.rows).
-		With("groups", w.groups.rows).With("bindings", w.bindings.rows).With("uses", w.uses.rows).With("specs", w.specs.rows)
+	file = file.With("entities", w.entities.Rows).With("keys", w.keys.Rows).With("takes", w.takes.Rows).With("places", w.places.Rows).
+		With("groups", w.groups.Rows).With("bindings", w.bindings.Rows).With("uses", w.uses.Rows).With("specs", w.specs.Rows)
 	return generators.File{Name: generators.EntitiesFile, Data: doc.Indent(file)}, nil
 }
 
@@ -82,11 +65,11 @@ func (w *writer) addEntity(e *model.Entity) {
 		row.Add("within", w.entityNumber(e.Within))
 	}
 	row.AddSome("takers", doc.Map(takers, w.specNumber))
-	w.entities.add(row)
+	w.entities.Add(row)
 	for _, name := range e.Keys {
 		key := model.Key{Entity: e, Name: name}
 		sources := doc.Map(w.index.Sources(key), func(s entity.Source) doc.Raw { return w.specNumber(s.Spec) })
-		w.keyNumbers[key] = w.keys.add(doc.Of("entity", w.entityNumber(e)).With("name", doc.String(name)).With("sources", sources))
+		w.keyNumbers[key] = w.keys.Add(doc.Of("entity", w.entityNumber(e)).With("name", doc.String(name)).With("sources", sources))
 	}
 }
 
@@ -139,7 +122,7 @@ func (w *writer) spec(spec *model.Spec) doc.Object {
 		take.AddSome("required", doc.Bool(p.Required))
 		take.AddSome("needed", doc.Bool(slices.Contains(needs, p)))
 		take.AddSome("outer", doc.Bool(entity.IsOuter(spec, p)))
-		return w.takes.add(take)
+		return w.takes.Add(take)
 	}))
 	row.AddSome("uses", doc.Map(w.index.Uses(spec), w.use))
 	return row
@@ -167,7 +150,7 @@ func (w *writer) use(u *entity.Use) doc.Raw {
 	}
 	var groups, except doc.Array
 	for _, g := range u.Groups {
-		groups = append(groups, w.groups.add(doc.Map(g.Calls, w.specNumber)))
+		groups = append(groups, w.groups.Add(doc.Map(g.Calls, w.specNumber)))
 		for _, call := range g.Calls {
 			if !listed[call] {
 				except = append(except, w.specNumber(call))
@@ -177,15 +160,15 @@ func (w *writer) use(u *entity.Use) doc.Raw {
 	row := doc.Of("entity", w.entityNumber(u.Entity)).With("bindings", doc.Map(u.Bindings, w.binding)).With("groups", groups)
 	row.AddSome("except", except)
 	row.AddSome("principal", doc.Bool(u.Principal))
-	return w.uses.add(row)
+	return w.uses.Add(row)
 }
 
 func (w *writer) binding(b entity.Binding) doc.Raw {
-	return w.bindings.add(doc.Map(b, func(bound entity.Bound) doc.Array {
+	return w.bindings.Add(doc.Map(b, func(bound entity.Bound) doc.Array {
 		place := doc.Of("path", doc.String(bound.From.Path.Source))
 		if tag := bound.From.When; tag != nil {
 			place = place.With("tag", doc.String(tag.Path)).With("value", doc.String(tag.Value))
 		}
-		return doc.Array{w.takes.add(w.take(bound.To)), w.places.add(place)}
+		return doc.Array{w.takes.Add(w.take(bound.To)), w.places.Add(place)}
 	}))
 }

@@ -23,6 +23,7 @@ const (
 	machinePath  = runtimePath + "machine"
 	clientPath   = runtimePath + "client"
 	scriptPath   = runtimePath + "script"
+	fieldsPath   = runtimePath + "fields"
 	entitiesPath = runtimePath + "entities"
 )
 
@@ -58,7 +59,7 @@ func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
 func render(pkg, name string, write func(*jen.File)) (generators.File, error) {
 	f := jen.NewFile(pkg)
 	f.HeaderComment(generators.Marker)
-	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client", machinePath: "machine", entitiesPath: "entities"})
+	f.ImportNames(map[string]string{waymarkPath: "waymark", wirePath: "wire", clientPath: "client", machinePath: "machine", entitiesPath: "entities", fieldsPath: "fields"})
 	write(f)
 	var buf bytes.Buffer
 	if err := f.Render(&buf); err != nil {

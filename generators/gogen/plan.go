@@ -129,7 +129,7 @@ func (p *plan) planCall(c *call) {
 	}
 	page := c.spec.Page
 	if c.returned = c.spec.Result; page != nil && page.Full != nil {
-		c.returned = withFullRows(c.spec)
+		c.returned = c.spec.FullResult()
 	}
 	if page != nil {
 		p.visit(c.returned.Field("items").Type.Elem, c.method+"Item", "a row of "+c.spec.ID)

@@ -61,6 +61,9 @@ func (p *plan) writeSurface(f *jen.File) {
 	if len(p.surface.Entities) > 0 {
 		embedded = append(embedded, generators.EntitiesFile)
 	}
+	if p.surface.HasProjections() {
+		embedded = append(embedded, generators.FieldsFile)
+	}
 	f.Comment("//go:embed " + strings.Join(embedded, " "))
 	f.Var().Id("documents").Qual("embed", "FS").Line()
 
@@ -123,6 +126,9 @@ func (p *plan) definition() members {
 	if s.Catalog.Script {
 		m.add("Script", jen.Qual(scriptPath, "Open"))
 	}
+	if s.HasProjections() {
+		m.add("Fields", jen.Qual(fieldsPath, "Open"))
+	}
 	for _, spec := range s.Specs {
 		specs = append(specs, lines(p.describe(spec)...))
 	}
@@ -168,6 +174,9 @@ func (p *plan) describe(spec *model.Spec) members {
 		if spec.Entry && f.Required() {
 			needs = append(needs, f.Name)
 		}
+	}
+	if p.surface.Selectable(spec) {
+		lists = append(lists, model.FieldsArgument)
 	}
 	m.list("Lists", lists)
 	m.list("JSON", free)

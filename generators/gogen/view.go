@@ -1,22 +1,8 @@
 package gogen
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
-
-	"github.com/waymark/waymark/schema/model"
 )
-
-// withFullRows returns a paged result whose rows are the page's full ones,
-// which is what a handler returns in either view.
-func withFullRows(spec *model.Spec) *model.Type {
-	result := *spec.Result
-	result.Fields = slices.Clone(result.Fields)
-	items, rows := *result.Fields[0], *result.Fields[0].Type
-	rows.Elem, items.Type, result.Fields[0] = spec.Page.Full, &rows, &items
-	return &result
-}
 
 // encodeBrief writes a page of full rows with only the fields of the brief ones.
 func (p *plan) encodeBrief(d *decl) []jen.Code {

@@ -45,6 +45,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 		With("maxTools", doc.Int(s.Catalog.MaxTools)).
 		With("maxBytes", doc.Int(s.Catalog.MaxBytes)).
 		With("outputSchemas", doc.String(s.Catalog.OutputSchemas))
+	catalog.AddSome("fields", doc.Bool(s.Catalog.Fields))
 	catalog.AddSome("script", doc.Bool(s.Catalog.Script))
 	o.Add("catalog", catalog)
 	o.AddSome("machines", doc.Map(s.Machines, func(m *model.Machine) doc.String { return doc.String(m.Name) }))

@@ -102,6 +102,9 @@ func (w *writer) answers() {
 	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Page != nil && spec.Page.Full != nil }) {
 		items = append(items, "A page that takes `view` gives brief rows, unless it is `\"full\"`. A cursor serves both views.")
 	}
+	if w.surface.Catalog.Fields {
+		items = append(items, "Every query takes `_fields`, a list of dotted paths into its result, or into a page's row. Only those fields and the ids are then sent.")
+	}
 	items = append(items, fmt.Sprintf("An answer has at most %d bytes, unless its call has a budget of its own. A page shrinks to fit; anything else is refused as `too_large`.", w.surface.AnswerBytes()))
 	if slices.ContainsFunc(w.surface.Specs, func(spec *model.Spec) bool { return spec.Staged }) {
 		items = append(items, "The first call of a staged op changes nothing. Check its `staged.preview`, then send the affordance that has `confirm` before `staged.expires_at`. Sending that again is safe: it applies once.")

@@ -76,6 +76,9 @@ func (w writer) operation(e endpoint) doc.Object {
 	o.AddSome("x-waymark-destructive", doc.Bool(spec.Destructive))
 	o.AddSome("x-waymark-staged", doc.Bool(spec.Staged))
 	args := jsonschema.Arguments(w.surface, spec)
+	if w.surface.Selectable(spec) {
+		args.Fields = append(args.Fields, jsonschema.Selector("Dotted paths of the only fields to send; the result then lacks the others, required or not."))
+	}
 	o.AddSome("parameters", w.parameters(e, args))
 	o.AddSome("requestBody", w.body(e, args))
 	return o.With("responses", w.responses(e))

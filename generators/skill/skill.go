@@ -41,7 +41,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	section(&out, "Calls without a tool", generic(s))
 	section(&out, "Going on with an id", ids(s))
 	section(&out, "The main entities", entities(s, g))
-	section(&out, "Reading and writing with care", care(g))
+	section(&out, "Reading and writing with care", care(s, g))
 	section(&out, "The usual ways", ways(s, g))
 	section(&out, "Moving a machine", machines(g))
 	section(&out, "When to stop", stops(g))
@@ -93,9 +93,12 @@ func generic(s *model.Surface) []string {
 	}
 }
 
-// care tells of views and staging, where the surface has them.
-func care(g *graph.Graph) []string {
+// care tells of fields, views and staging, where the surface has them.
+func care(s *model.Surface, g *graph.Graph) []string {
 	var items []string
+	if s.Catalog.Fields {
+		items = append(items, "Give a query `_fields`, such as `[\"title\", \"owner.name\"]`, to read only those fields of its result or rows. Ids come anyway.")
+	}
 	if slices.ContainsFunc(g.Nodes, func(n *graph.Node) bool { return n.Navigable() && n.Spec.Page != nil && n.Spec.Page.Full != nil }) {
 		items = append(items, "Where a list takes `view`, read it in brief, and send `view: \"full\"` only when you need the other fields.")
 	}

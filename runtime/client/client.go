@@ -109,6 +109,7 @@ func (c *Client) Call(ctx context.Context, specID string, args func(*wire.Encode
 			return nil, fmt.Errorf("writing the arguments of %s: %w", specID, err)
 		}
 	}
+	ctx, data = withFields(ctx, spec, data)
 	env := c.authorize(spec)
 	if env == nil {
 		if env, err = c.send(ctx, spec, data); err != nil {

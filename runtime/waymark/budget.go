@@ -84,12 +84,14 @@ var (
 )
 
 // oversized refuses an answer that is over budget. It offers to read a query's
-// result in parts, and keeps a few of the moves that the result gave rise to.
+// result with fewer fields or in parts, and keeps a few of the moves that the result gave rise to.
 func (c *Call) oversized(excess int) *Envelope {
 	const maxKept, maxArgs = 5, 500
 	lang := c.sentence.Lang
 	moves := slices.DeleteFunc(c.offers, func(a Affordance) bool { return len(a.Args) > maxArgs || c.spec.Page != nil && a.Spec == c.spec.ID })
+	lighter, offerLighter := c.lighten(excess)
 	c.wayOut = func() {
+		offerLighter()
 		if c.offerFirstPart(); c.page.isFull {
 			c.offerPage(forBrief, c.canonicalTree(), c.page.cursor)
 		}
@@ -102,6 +104,8 @@ func (c *Call) oversized(excess int) *Envelope {
 	switch optional := c.optionalArguments(); {
 	case c.spec.Kind != Query:
 		advice = wasApplied.In(lang)
+	case lighter != "":
+		advice = lighter
 	case c.page.rows == 1:
 		advice = rowTooWide.In(lang)
 	case len(optional) > 0:

@@ -8,6 +8,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/forwarding"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/projection"
 	"github.com/waymark/waymark/runtime/internal/seal"
 	"github.com/waymark/waymark/runtime/say"
 	"github.com/waymark/waymark/runtime/wire"
@@ -29,6 +30,7 @@ type Call struct {
 	written    jsontree.Node // the same in the caller's spelling, if that differs and may go upstream
 	page       pageState
 	part       partState
+	fields     fieldState
 	stage      stageState
 	entities   *entityState
 
@@ -111,11 +113,11 @@ func (c *Call) offerAgain(when phrase.Phrase, args *jsontree.Node, more func(*wi
 		e.Grow(max(args.Size(), c.written.Size()))
 		sent := c.args.Keys()
 		for _, arg := range args.All() {
-			if sent.Has(arg.Key) {
+			if sent.Has(arg.Key) && (arg.Key != "view" || !c.fields.widened) {
 				e.Key(arg.Key).Literal(jsontree.View(c.spelt(&arg).Shared()))
 			}
 		}
-		if more != nil {
+		if c.writeFields(e); more != nil {
 			more(e)
 		}
 	})
@@ -138,10 +140,14 @@ func (c *Call) marshal(what string, encode func(*wire.Encoder)) []byte {
 }
 
 // Result writes the answer's result.
-func (c *Call) Result(encode func(*wire.Encoder)) { c.result = c.marshal("result", encode) }
+func (c *Call) Result(encode func(*wire.Encoder)) {
+	c.result = c.masked(c.wanted(), c.masked(c.shown(projection.Result), c.marshal("result", encode)))
+}
 
 // Delta writes what the call changed.
-func (c *Call) Delta(encode func(*wire.Encoder)) { c.delta = c.marshal("delta", encode) }
+func (c *Call) Delta(encode func(*wire.Encoder)) {
+	c.delta = c.masked(c.shown(projection.Delta), c.marshal("delta", encode))
+}
 
 // Sentence returns the answer's sentence, to be written.
 func (c *Call) Sentence() *say.Sentence { return &c.sentence }

@@ -78,7 +78,7 @@ func (c *Call) openPage() (err error) {
 	if c.spec.Page.Views { // the view is not sealed, so that one cursor serves the brief and the full one
 		query := c.canonicalTree()
 		view, _ := query.Remove("view")
-		c.page.isFull, c.canonical = view.Text == "full", query.JSON()
+		c.page.isFull, c.canonical = view.Text == "full" && !c.fields.widened, query.JSON()
 	}
 	if c.page.cursor == "" {
 		return nil

@@ -93,10 +93,15 @@ func (c *Call) takePart() error {
 	return InvalidField(name, badPart.In(c.sentence.Lang, firstPart))
 }
 
-// offerFirstPart offers to read the result in parts, unless the offer itself would take most of the budget.
-func (c *Call) offerFirstPart() {
+// mayRepeat reports whether the call can be offered again without taking most of the budget.
+func (c *Call) mayRepeat() bool {
 	const copies = 4 // an affordance and next_action, each with its link
-	if c.partArgument() != "" && copies*c.args.Size() < c.budget()/2 {
+	return copies*c.args.Size() < c.budget()/2
+}
+
+// offerFirstPart offers to read the result in parts.
+func (c *Call) offerFirstPart() {
+	if c.partArgument() != "" && c.mayRepeat() {
 		c.offerPart(forFirstPart, firstPart)
 	}
 }

@@ -154,6 +154,9 @@ func (c *Call) run() error {
 	if err := c.openEntities(); err != nil {
 		return err
 	}
+	if err := c.takeFields(); err != nil {
+		return err
+	}
 	if err := c.takePart(); err != nil {
 		return err
 	}
@@ -165,6 +168,7 @@ func (c *Call) run() error {
 		return err
 	}
 	c.stage.handled = true
+	c.sayBrief()
 	if err := c.offerNextPage(); err != nil {
 		return err
 	}

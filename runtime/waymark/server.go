@@ -12,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/manifest"
 	"github.com/waymark/waymark/runtime/internal/navigation"
+	"github.com/waymark/waymark/runtime/internal/projection"
 )
 
 // Server answers the calls of one surface. It is safe for concurrent use.
@@ -29,6 +30,7 @@ type Server struct {
 	allTools func() ([]Tool, error)
 	manifest func() (*manifest.Manifest, error)
 	entities func() (navigation.Guide, error) // nil unless the surface declares entities
+	plans    func() (projection.Plans, error) // nil if answers are always sent whole
 
 	local          Caller
 	log            *slog.Logger
@@ -101,6 +103,9 @@ func NewServer[S any](surface *Surface[S], service S, options ...Option) (*Serve
 	}
 	if def.Script != nil { // before addGeneric, which keeps pointers into the list of specs
 		s.addScript()
+	}
+	if def.Fields != nil {
+		s.plans = sync.OnceValues(func() (projection.Plans, error) { return def.Fields(def.Documents) })
 	}
 	if def.Generic {
 		s.addGeneric()

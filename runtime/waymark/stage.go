@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/runtime/internal/phrase"
+	"github.com/waymark/waymark/runtime/internal/projection"
 	"github.com/waymark/waymark/runtime/internal/seal"
 	"github.com/waymark/waymark/runtime/wire"
 )
@@ -102,7 +103,7 @@ func (c *Call) Stage(preview func(*wire.Encoder)) error {
 	}
 	token := seal.Token(key, c.subject(), c.caller.ID, expires)
 	c.workingSet.discard()
-	c.stage.preview = &Staged{Preview: c.marshal("preview", preview), ExpiresAt: expires}
+	c.stage.preview = &Staged{Preview: c.masked(c.shown(projection.Preview), c.marshal("preview", preview)), ExpiresAt: expires}
 	c.sentence.Text(stagedSaid.In(c.sentence.Lang, expires.Format(time.RFC3339)))
 	c.offerAgain(toApply, c.canonicalTree(), func(e *wire.Encoder) { e.Key("confirm").String(token) })
 	return nil
@@ -192,6 +193,8 @@ func (c *Call) replay(answer []byte) error {
 	}
 	env := r.Envelope
 	env.Status, env.Lang = r.Status, r.Lang
+	// The answer may have been recorded before the surface dropped a field.
+	env.Result, env.Delta = c.masked(c.shown(projection.Result), env.Result), c.masked(c.shown(projection.Delta), env.Delta)
 	for i, spec := range r.Specs {
 		env.Affordances[i].Spec = spec
 	}

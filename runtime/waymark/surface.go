@@ -38,6 +38,7 @@ import (
 	"io/fs"
 
 	"github.com/waymark/waymark/runtime/internal/navigation"
+	"github.com/waymark/waymark/runtime/internal/projection"
 	"github.com/waymark/waymark/runtime/internal/scripting"
 )
 
@@ -77,6 +78,8 @@ type Definition struct {
 	Entities func(fs.FS) (navigation.Guide, error)
 	// Script is script.Open, or nil for a surface without the tool _script.
 	Script func() scripting.Runner
+	// Fields is fields.Open, or nil for a surface whose answers are always sent whole.
+	Fields func(fs.FS) (projection.Plans, error)
 }
 
 // Text holds one string per language, in the order of [Definition.Languages].

@@ -23,6 +23,7 @@ func inputSchema(s *model.Surface, t *model.Tool) doc.Object {
 	for i, spec := range t.Specs {
 		args := jsonschema.Arguments(s, spec)
 		args.Fields = slices.DeleteFunc(args.Fields, func(f *model.Field) bool { return slices.Contains(spec.Unlisted, f.Name) })
+		args.Fields = append(args.Fields, narrowing(s, spec)...)
 		if roots[i] = jsonschema.Input(args); len(spec.Unlisted) > 0 {
 			roots[i] = roots[i].Without("additionalProperties") // affordances may hold them
 		}
@@ -53,6 +54,18 @@ func inputSchema(s *model.Surface, t *model.Tool) doc.Object {
 		schema.Add("additionalProperties", doc.Bool(false))
 	}
 	return schema
+}
+
+// narrowing returns the runtime's arguments that ask a query for less than its whole result.
+func narrowing(s *model.Surface, spec *model.Spec) []*model.Field {
+	if !s.Selectable(spec) {
+		return nil
+	}
+	fields := []*model.Field{jsonschema.Selector("Result paths to keep.")}
+	if spec.Args.Field("_part") == nil {
+		fields = append(fields, &model.Field{Name: "_part", Optional: true, Type: &model.Type{Kind: model.String}})
+	}
+	return fields
 }
 
 // arguments gathers the properties of roots, one root per spec, in order of first use.

@@ -20,7 +20,11 @@ func outputSchema(s *model.Surface, t *model.Tool) doc.Object {
 		case *model.Upstream: // any value is allowed, so that a client does not reject a reply that strays from its declared type
 			results = append(results, doc.Object{})
 		case model.Written, *model.Verb:
-			results = append(results, payload(s, spec.Result))
+			result := payload(s, spec.Result)
+			if s.Selectable(spec) {
+				result = jsonschema.Partial(result)
+			}
+			results = append(results, result)
 		}
 		if spec.Delta != nil {
 			deltas = append(deltas, payload(s, spec.Delta))

@@ -67,6 +67,7 @@ var keyCases = []keyCase{
 
 	{"#Catalog.generic", inCatalog, `true`, ``, gives("generic-removed")},
 	{"#Catalog.script", inCatalog, `true`, ``, gives("tool-removed")},
+	{"#Catalog.fields", inCatalog, `true`, ``, gives("fields-removed")},
 	{"#Catalog.maxTools", inCatalog + `, specs: b: {}`, ``, `1`, gives("gap-opened")},
 	{"#Catalog.maxBytes", inCatalog, ``, `1`, gives("gap-opened")},
 	{"#Catalog.outputSchemas", inCatalog, ``, `"none"`, gives("output-schemas-changed")},

@@ -23,6 +23,12 @@ func (c *comparison) catalog() {
 	case is && !was:
 		c.notef(Compatible, "tool-added", "", "the tool %s is new", c.after.ScriptTool())
 	}
+	switch was, is := c.before.Catalog.Fields, c.after.Catalog.Fields; {
+	case was && !is:
+		c.breakf("fields-removed", "", "keep catalog.fields: true", "queries no longer take %s", model.FieldsArgument)
+	case is && !was:
+		c.notef(Compatible, "fields-added", "", "queries now take %s", model.FieldsArgument)
+	}
 	if was, is := c.before.Catalog.OutputSchemas, c.after.Catalog.OutputSchemas; was != is {
 		c.notef(Compatible, "output-schemas-changed", "", "the tools advertise the output schemas %q, not %q; their answers stay the same", is, was)
 	}

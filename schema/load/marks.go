@@ -25,7 +25,7 @@ func (l *loader) readMarks(drafts []*draft) {
 		d.Takes, d.Yields = finder.find(model.RootArgs, d.Args), finder.find(model.RootResult, d.Result)
 		roots := typepath.Roots{model.RootArgs: d.Args, model.RootResult: d.Result}
 		if d.Page != nil && d.Page.Full != nil && d.Result != nil {
-			roots[model.RootResult] = withRows(d.Result, d.Page.Full)
+			roots[model.RootResult] = d.FullResult()
 			d.Yields = finder.find(model.RootResult, roots[model.RootResult])
 		}
 		for _, marks := range slices.Backward(d.source.all("marks")) { // an edit's come first, and win
@@ -38,14 +38,6 @@ func (l *loader) readMarks(drafts []*draft) {
 		}
 	})
 	l.listKeys()
-}
-
-// withRows returns a page's result as it is with another type of row.
-func withRows(result, row *model.Type) *model.Type {
-	wide, items := *result, *result.Fields[0]
-	items.Type = &model.Type{Pos: items.Pos, Kind: model.List, Elem: row}
-	wide.Fields = append([]*model.Field{&items}, result.Fields[1:]...)
-	return &wide
 }
 
 // leadToMarks checks every mark, and returns the types in which one can be found.

@@ -38,6 +38,7 @@ func (l *loader) readSurface(o object) {
 		Pos:           cmp.Or(catalog.pos, o.pos),
 		Generic:       catalog.flag("generic"),
 		Script:        catalog.flag("script"),
+		Fields:        catalog.flag("fields"),
 		MaxTools:      catalog.number("maxTools"),
 		MaxBytes:      catalog.number("maxBytes"),
 		OutputSchemas: model.OutputSchemas(catalog.str("outputSchemas")),

@@ -68,6 +68,9 @@ type Spec struct {
 	Page     *Page    // nil unless the spec answers in pages
 	Unlisted []string // optional arguments that are accepted but not in the tool's schema; lang may be one
 	Examples []JSON   // sample arguments, each of which fits Args
+	// Declared is nil unless edits drop fields from the types above. It then holds
+	// those types as they were declared, which only Go code may tell of.
+	Declared *Payloads
 
 	// Takes and Yields are the places in the arguments and in the result that hold
 	// a key of an entity, the shallowest first.
@@ -107,7 +110,8 @@ type Page struct {
 	// Full is a row with every field of Of and more, or nil. If it is set, Args has
 	// the field view, by which a caller asks for such rows. Result lists Of either way.
 	Full         *Type
-	Default, Max int // the rows in a page when the caller sets no limit, and at most
+	Trim         bool // the runtime sends of a brief row only what Of declares, at every depth
+	Default, Max int  // the rows in a page when the caller sets no limit, and at most
 }
 
 // Error is a refusal that a spec's handler may return. A spec may declare

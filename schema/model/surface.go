@@ -122,6 +122,7 @@ type Catalog struct {
 	Pos           diag.Pos
 	Generic       bool
 	Script        bool
+	Fields        bool // queries take [FieldsArgument]
 	MaxTools      int
 	MaxBytes      int
 	OutputSchemas OutputSchemas

@@ -44,6 +44,7 @@ type Type struct {
 	Tag      string    // the name of the field that tells a Union's variants apart
 	Variants []Variant // a Union's variants, in source order
 	Def      *Def      // what a Ref refers to
+	Veil     *Veil     // what edits have dropped from a Struct, a Map or an Any; nil if nothing
 }
 
 // Def is a named type, a CUE #Definition.

@@ -52,6 +52,17 @@ var didYouMean = Phrase{"; did you mean %q?", "；是不是想写 %q？"}
 // DidYouMean returns a clause that names the candidate nearest to word, ready
 // to end a message, or "" when none is near.
 func DidYouMean(lang, word string, candidates []string) string {
+	if best := Nearest(word, candidates); best != "" {
+		return Meant(lang, best)
+	}
+	return ""
+}
+
+// Meant returns the clause that asks whether a word was meant.
+func Meant(lang, word string) string { return didYouMean.In(lang, word) }
+
+// Nearest returns the candidate that is spelt most like word, or "" when none is near.
+func Nearest(word string, candidates []string) string {
 	word = strings.ToLower(Clip(word))
 	best, limit := "", max(2, utf8.RuneCountInString(word)/3)+1
 	for _, c := range candidates {
@@ -59,8 +70,5 @@ func DidYouMean(lang, word string, candidates []string) string {
 			best, limit = c, d
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return didYouMean.In(lang, best)
+	return best
 }

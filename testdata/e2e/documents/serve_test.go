@@ -18,6 +18,7 @@ import (
 
 	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/generators/entities"
+	"github.com/waymark/waymark/generators/fields"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/manifest"
 	"github.com/waymark/waymark/generators/tools"
@@ -82,7 +83,7 @@ func main() {
 func build(t *testing.T, s *model.Surface) string {
 	files, err := gogen.Generate(s, "main")
 	must(t, err)
-	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, tools.Generate, upstream.Generate, entities.Generate} {
+	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, tools.Generate, upstream.Generate, entities.Generate, fields.Generate} {
 		file, err := generate(s)
 		must(t, err)
 		files = append(files, file)

@@ -16,6 +16,7 @@ import (
 	"github.com/waymark/waymark/cmd/waymark/internal/outdir"
 	"github.com/waymark/waymark/generators"
 	"github.com/waymark/waymark/generators/entities"
+	"github.com/waymark/waymark/generators/fields"
 	"github.com/waymark/waymark/generators/gogen"
 	"github.com/waymark/waymark/generators/machines"
 	"github.com/waymark/waymark/generators/manifest"
@@ -41,6 +42,7 @@ var fixtures = []fixture{
 	{"fixtures/entities/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
 	{"fixtures/entities/plain/api", []document{tools.Generate, manifest.Generate, entities.Generate}},
 	{"fixtures/scripts/api", []document{tools.Generate, manifest.Generate}},
+	{"fixtures/fields/api", []document{tools.Generate, manifest.Generate, entities.Generate, upstream.Generate, fields.Generate}},
 	{"fixtures/machines/api", []document{tools.Generate, machines.Generate}},
 	{"fixtures/upstreams/api", []document{upstream.Generate}},
 	{"bench/relay/api", []document{tools.Generate, upstream.Generate}},

@@ -1,0 +1,83 @@
+package fields
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/waymark/waymark/runtime/internal/projection"
+)
+
+// masker makes the masks that keep the declared fields of shapes.
+type masker struct {
+	shapes
+	stray *projection.Mask // for a member that its type does not allow; nil leaves it out
+	made  map[string]*projection.Mask
+}
+
+func (m *masker) mask(of set) *projection.Mask {
+	if slices.Equal(of, set{free}) {
+		return projection.Whole
+	}
+	id := fmt.Sprint(of)
+	if m.made[id] != nil {
+		return m.made[id]
+	}
+	mask := &projection.Mask{Named: map[string]*projection.Mask{}, Similar: map[string]*projection.Mask{}, Rest: m.stray}
+	m.made[id] = mask
+	for _, name := range m.names(of) {
+		mask.Named[name] = m.mask(m.field(of, name))
+		mask.Similar[projection.Fold(name)] = mask.Named[name]
+	}
+	// A struct's further members are treated as strays even if it is open, but a map's are its data.
+	if rest := m.rest(of); len(rest) > 0 && (m.stray == nil || !slices.Equal(rest, set{free})) {
+		mask.Rest = m.mask(rest)
+	} else if m.stray != nil {
+		for name := range m.stray.Similar {
+			mask.Similar[name] = nil
+		}
+	}
+	for _, i := range of {
+		for _, name := range m.shapes[i].Dropped {
+			mask.Named[name], mask.Similar[projection.Fold(name)] = nil, nil
+		}
+		if m.shapes[i].Only {
+			mask.Rest = nil
+		}
+	}
+	return mask
+}
+
+// shownMasks returns the masks that leave out what the surface drops. An API may send
+// members that the types do not declare, so those lose every dropped name, at any depth.
+func (p *plan) shownMasks() (masks []*projection.Mask) {
+	stray := &projection.Mask{Similar: map[string]*projection.Mask{}}
+	stray.Rest = stray
+	seen := map[int]bool{}
+	for queue := slices.Clone(p.Payloads); len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		s := &p.doc.Shapes[queue[0]]
+		for _, name := range s.Dropped {
+			stray.Similar[projection.Fold(name)] = nil
+		}
+		for _, inner := range s.Fields {
+			queue = append(queue, inner)
+		}
+		queue = slices.Concat(queue, s.Variants, p.doc.Shapes.rest(queue[:1]))
+	}
+	m := &masker{shapes: p.doc.Shapes, stray: stray, made: map[string]*projection.Mask{}}
+	for _, payload := range p.Payloads {
+		masks = append(masks, m.mask(m.setOf(payload)))
+	}
+	return masks
+}
+
+func (p *plan) briefMask() *projection.Mask {
+	if p.BriefRow == nil {
+		return nil
+	}
+	m := &masker{shapes: p.doc.Shapes, made: map[string]*projection.Mask{}}
+	return &projection.Mask{Named: map[string]*projection.Mask{rows: m.mask(m.setOf(*p.BriefRow))}, Rest: projection.Whole}
+}

@@ -1,0 +1,43 @@
+package model
+
+import "slices"
+
+// FieldsArgument is the argument by which a caller selects the fields of a query's result.
+const FieldsArgument = "_fields"
+
+// Selectable reports whether the runtime gives a spec [FieldsArgument]. It is not in [Spec.Args].
+func (s *Surface) Selectable(spec *Spec) bool {
+	return s.Catalog.Fields && spec.Kind == Query && spec.Args.Field(FieldsArgument) == nil
+}
+
+// Projects reports whether the runtime may leave fields out of a spec's answers.
+func (s *Surface) Projects(spec *Spec) bool {
+	return !spec.Planned && (s.Selectable(spec) || spec.Declared != nil || spec.Page != nil && spec.Page.Trim)
+}
+
+// HasProjections reports whether the runtime may leave fields out of some spec's answers.
+func (s *Surface) HasProjections() bool { return slices.ContainsFunc(s.Specs, s.Projects) }
+
+// Payloads are the types of what a spec's answers hold.
+type Payloads struct {
+	Result, Delta, Preview *Type
+	Page                   *Page
+}
+
+// Veil tells what edits have taken out of a type. No answer may hold it.
+type Veil struct {
+	Dropped []string // the names of members
+	Only    bool     // every member that the type does not name is dropped as well
+	Inside  []*Field // the members of a map or of free JSON that are kept by name, or in which something is dropped
+}
+
+// FullResult returns a spec's result, with the rows of the full view if it is a page that has one.
+func (spec *Spec) FullResult() *Type {
+	if spec.Page == nil || spec.Page.Full == nil || spec.Result == nil {
+		return spec.Result
+	}
+	wide, items := *spec.Result, *spec.Result.Fields[0]
+	items.Type = &Type{Pos: items.Pos, Kind: List, Elem: spec.Page.Full}
+	wide.Fields = append([]*Field{&items}, spec.Result.Fields[1:]...)
+	return &wide
+}
