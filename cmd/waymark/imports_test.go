@@ -10,6 +10,7 @@ import (
 func TestImports(t *testing.T) {
 	const module = "github.com/waymark/waymark/"
 	const cue, jennifer = "cuelang.org/", "github.com/dave/jennifer/"
+	const engine = "modernc.org/libquickjs"
 	served := []string{cue, jennifer, module + "schema", module + "generators", module + "cmd/"}
 	optional := []string{"modernc.org/", "github.com/jackc/", "github.com/coreos/", "go.opentelemetry.io/", "github.com/rogpeppe/"}
 	forbidden := map[string][]string{
@@ -18,6 +19,10 @@ func TestImports(t *testing.T) {
 		"runtime":       append([]string{module + "generated"}, served...),
 		"runtime/serve": optional,
 		"generated":     append(served, optional...),
+
+		// Only a surface that declares a script links the engine.
+		"cmd/tracker": {engine},
+		"cmd/waymark": {engine},
 	}
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
 	if err != nil {

@@ -29,6 +29,11 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// ClientFrom returns a client with which the handler that was given ctx calls other specs, as its own caller.
+func ClientFrom(ctx context.Context) *Client {
+	return &Client{client.Inner(ctx, definition)}
+}
+
 // AddCard calls add_card.
 // Add a card. It starts as todo, with priority 2 unless you give one.
 func (c *Client) AddCard(ctx context.Context, args AddCardArgs) (CardBrief, *waymark.Envelope, error) {

@@ -29,6 +29,11 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// ClientFrom returns a client with which the handler that was given ctx calls other specs, as its own caller.
+func ClientFrom(ctx context.Context) *Client {
+	return &Client{client.Inner(ctx, definition)}
+}
+
 // AccountGet calls account_get.
 // Read your own account on the central plane.
 func (c *Client) AccountGet(ctx context.Context, args AccountGetArgs) (DirectorAccount, *waymark.Envelope, error) {

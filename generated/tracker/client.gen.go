@@ -29,6 +29,11 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// ClientFrom returns a client with which the handler that was given ctx calls other specs, as its own caller.
+func ClientFrom(ctx context.Context) *Client {
+	return &Client{client.Inner(ctx, definition)}
+}
+
 // CloseIssue calls close_issue.
 // Close an issue.
 func (c *Client) CloseIssue(ctx context.Context, args CloseIssueArgs) (Issue, *waymark.Envelope, error) {

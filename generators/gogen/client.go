@@ -20,6 +20,11 @@ func (p *plan) writeClient(f *jen.File) {
 		jen.Return(jen.Op("&").Id("Client").Values(client("Local").Call(jen.Id("server"), jen.Id("options").Op("...")))),
 	).Line()
 
+	f.Commentf("%s returns a client with which the handler that was given ctx calls other specs, as its own caller.", p.clientFrom)
+	f.Func().Id(p.clientFrom).Params(contextParam()).Op("*").Id("Client").Block(
+		jen.Return(jen.Op("&").Id("Client").Values(client("Inner").Call(jen.Id("ctx"), jen.Id("definition")))),
+	).Line()
+
 	for _, c := range p.calls {
 		p.clientMethod(f, c)
 		if c.all != "" {

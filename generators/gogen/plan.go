@@ -12,6 +12,8 @@ import (
 // plan owns every Go name of a package. It is settled before any file is
 // written, and only read after that.
 type plan struct {
+	clientFrom string // the name of the function that gives a handler its client
+
 	surface  *model.Surface
 	names    scope
 	machines []machinePlan
@@ -105,6 +107,7 @@ func newPlan(s *model.Surface) *plan {
 	if s.WorkingSet != nil {
 		p.declare(s.WorkingSet.Base(), "WorkingSet", "WorkingSet", "is what the surface remembers for each caller.")
 	}
+	p.clientFrom = p.names.claim("ClientFrom") // last, so that it takes no name from the surface's own types
 	return p
 }
 

@@ -31,6 +31,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	w.paragraph(md.Text(s.Summary.Default()))
 	w.answers()
 	w.genericTools()
+	w.scriptTool()
 	w.entries()
 	w.scopes()
 	w.workingSet()

@@ -39,6 +39,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 		"and send its `tool` and `args`. Take ids from answers; never guess them. [The manual](%s) describes every tool.\n", generators.ManualFile)
 	section(&out, "Where to start", starts(g))
 	section(&out, "Calls without a tool", generic(s))
+	section(&out, "Counting, filtering and joining", script(s))
 	section(&out, "Going on with an id", ids(s))
 	section(&out, "The main entities", entities(s, g))
 	section(&out, "Reading and writing with care", care(s, g))
@@ -78,6 +79,17 @@ func starts(g *graph.Graph) []string {
 		return []string{"No entry point is declared. Choose a tool from the manual."}
 	}
 	return items
+}
+
+// script tells when a script saves reading.
+func script(s *model.Surface) []string {
+	if !s.Catalog.Script {
+		return nil
+	}
+	return []string{
+		"Rather than read page after page, send " + md.Code(s.ScriptTool()) + " the body of a JavaScript function as `code`. Only what it returns comes back.",
+		"In it, `call(id, args)` gives a read's result, and `rows(id, args)` iterates over every page of a list. It cannot write.",
+	}
 }
 
 // generic tells how to find and make the calls that have only an id.

@@ -19,9 +19,10 @@ import (
 
 // Client calls one surface. It is safe for concurrent use.
 type Client struct {
-	def   *waymark.Definition
-	specs map[string]*waymark.Spec
-	send  func(ctx context.Context, spec *waymark.Spec, args []byte) (*waymark.Envelope, error)
+	def  *waymark.Definition
+	spec func(id string) *waymark.Spec
+	read func(data []byte, decode func(wire.Value)) error
+	send func(ctx context.Context, spec *waymark.Spec, args []byte) (*waymark.Envelope, error)
 
 	http   http.Client
 	lang   string
@@ -54,10 +55,11 @@ func WithScopes(scopes ...string) Option {
 }
 
 func newClient(def *waymark.Definition, options []Option) *Client {
-	c := &Client{def: def, specs: make(map[string]*waymark.Spec, len(def.Specs)), lang: def.Languages[0]}
+	specs := make(map[string]*waymark.Spec, len(def.Specs))
 	for i := range def.Specs {
-		c.specs[def.Specs[i].ID] = &def.Specs[i]
+		specs[def.Specs[i].ID] = &def.Specs[i]
 	}
+	c := &Client{def: def, spec: func(id string) *waymark.Spec { return specs[id] }, read: read, lang: def.Languages[0]}
 	for _, option := range options {
 		option(c)
 	}
@@ -98,7 +100,7 @@ func Local(srv *waymark.Server, options ...Option) *Client {
 // A refusal returns the envelope and its [*waymark.Error]. When no answer came,
 // the envelope is nil.
 func (c *Client) Call(ctx context.Context, specID string, args func(*wire.Encoder), result, delta func(wire.Value)) (*waymark.Envelope, error) {
-	spec := c.specs[specID]
+	spec := c.spec(specID)
 	if spec == nil {
 		return nil, fmt.Errorf("%s has no spec %q", c.def.Name, specID)
 	}
@@ -125,10 +127,10 @@ func (c *Client) Call(ctx context.Context, specID string, args func(*wire.Encode
 	if env.Part != nil && result != nil {
 		return env, fmt.Errorf("%s answered with a part of its result, which is in the envelope", specID)
 	}
-	if err := read(env.Result, result); err != nil {
+	if err := c.read(env.Result, result); err != nil {
 		return env, fmt.Errorf("reading the result of %s: %w", specID, err)
 	}
-	if err := read(env.Delta, delta); err != nil {
+	if err := c.read(env.Delta, delta); err != nil {
 		return env, fmt.Errorf("reading the delta of %s: %w", specID, err)
 	}
 	return env, nil

@@ -49,6 +49,7 @@ func refuses(t *testing.T, l limits, code, want string) {
 
 func TestSizeLimits(t *testing.T) {
 	const memory, deep = "too_large: The script needs over 4 MiB", "too_large: The script's functions or values nest too deep"
+	const work = "too_large: The script gives a built-in function too long"
 	for code, want := range map[string]string{
 		`const a = []; for (;;) a.push({})`:                 memory,
 		`const a = []; for (;;) a.push("x".repeat(1e5))`:    memory,
@@ -57,6 +58,10 @@ func TestSizeLimits(t *testing.T) {
 		`(function f() { f() })()`:                          deep,
 		`(function f() { [1].map(f) })()`:                   deep,
 		`({get a() { return this.a }}).a`:                   deep,
+		`[].indexOf.call({length: 2 ** 53 - 1}, 1)`:         work,
+		`Array(2 ** 32 - 1).join("")`:                       work,
+		`[].concat(Array(2 ** 32 - 2))`:                     work,
+		`"a".repeat(1e6).includes("a".repeat(5e5) + "b")`:   work,
 		`for (;;) call("any")`:                              "too_large: A script may make at most 20 calls",
 		`[...rows("any")]`:                                  "too_large: A script may make at most 20 calls",
 		`for (;;) call("wide")`:                             "too_large: A script may read at most 1 MiB",

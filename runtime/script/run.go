@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 	"sync"
 
 	"modernc.org/quickjs"
@@ -17,8 +17,12 @@ import (
 	"github.com/waymark/waymark/runtime/waymark"
 )
 
-//go:embed prelude.js
-var preludeSource string
+var (
+	//go:embed prelude.js
+	preludeSource string
+	//go:embed bounds.js
+	boundsSource string
+)
 
 // prelude is compiled once. Its lines are numbered past any script's, so that a
 // stack trace tells the two apart.
@@ -28,7 +32,7 @@ var prelude = sync.OnceValues(func() ([]byte, error) {
 		return nil, err
 	}
 	defer vm.Close()
-	return vm.Compile(string(slices.Repeat([]byte{'\n'}, 2*standard.code))+preludeSource, quickjs.EvalGlobal)
+	return vm.Compile(strings.Repeat("\n", 2*standard.code)+preludeSource+boundsSource, quickjs.EvalGlobal)
 })
 
 // preludePhrases are the messages of the errors that the prelude throws, by the keys that it uses.
@@ -102,6 +106,7 @@ func (r *run) prepare(ctx context.Context, vm *quickjs.VM) error {
 		}, false),
 		vm.RegisterFunc("hostSucceed", func(result string) { r.result = []byte(result) }, false),
 		vm.RegisterFunc("hostFail", func(what, stack string) { r.end(r.thrown(what, stack)) }, false),
+		vm.RegisterFunc("hostRefuse", func() { r.end(waymark.TooLarge.Errorf("%s", tooMuchWork.In(r.job.Lang))) }, false),
 		vm.RegisterFunc("hostPhrase", func(key string) string { return preludePhrases[key].In(r.job.Lang) }, false),
 	); err != nil {
 		return err

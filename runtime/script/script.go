@@ -38,6 +38,7 @@ var (
 	readTooMuch  = phrase.Phrase{En: "A script may read at most %d MiB of results.", Zh: "一个脚本最多读取 %d MiB 的结果。"}
 	outOfMemory  = phrase.Phrase{En: "The script needs over %d MiB of memory. Loop over rows, and keep only what you need of each.", Zh: "脚本占用的内存超过了 %d MiB，请逐行处理，只保留需要的内容。"}
 	tooDeep      = phrase.Phrase{En: "The script's functions or values nest too deep.", Zh: "脚本中的函数调用或数据嵌套过深。"}
+	tooMuchWork  = phrase.Phrase{En: "The script gives a built-in function too long an array or text.", Zh: "脚本传给内置函数的数组或文本过长。"}
 	neverSettles = phrase.Phrase{En: "The script waits for a promise that nothing can settle.", Zh: "脚本在等待一个永远不会有结果的 Promise。"}
 )
 

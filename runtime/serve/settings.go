@@ -19,6 +19,7 @@ const (
 
 // callSettings hold on every transport.
 var callSettings = []setting{
+	{"READ_ONLY", "1, true or yes, to serve no op or action (default: off)"},
 	{"RATE_LIMIT", "how often each caller may call, such as 20/s, 600/m or 5000/h (default: off)"},
 	{"TIMEOUT", "how long a call may take, such as 30s (default: off)"},
 	{"MAX_ANSWER_BYTES", "the size of the largest answer (default: the surface's own, or 50000)"},
@@ -41,6 +42,13 @@ func (e *Env) wrong(suffix, use string) error {
 
 // callOptions returns the middleware and the options that the environment asks for.
 func (e *Env) callOptions() (limits []waymark.Middleware, options []waymark.Option, _ error) {
+	switch strings.ToLower(e.get("READ_ONLY")) {
+	case "1", "true", "yes", "on":
+		options = append(options, waymark.WithReadOnly())
+	case "", "0", "false", "no", "off":
+	default:
+		return nil, nil, e.wrong("READ_ONLY", "1, true or yes, or else 0, false or no")
+	}
 	if text := e.unlessOff("RATE_LIMIT"); text != "" {
 		calls, per := parseRate(text)
 		if calls <= 0 || per <= 0 {

@@ -178,10 +178,13 @@ func (c *Call) run() error {
 	return c.saveWorkingSet()
 }
 
-// authorize refuses a spec whose scope the caller does not hold.
+// authorize refuses a spec whose scope the caller does not hold, and any write to a read-only server.
 func (c *Call) authorize(spec *Spec) error {
 	if c.server.allows(c.caller, spec) {
 		return nil
+	}
+	if c.server.withholds(spec) {
+		return &Error{Code: Forbidden, Message: serverOnlyReads.In(c.sentence.Lang, spec.ID)}
 	}
 	return &Error{Code: Forbidden, Scope: spec.Scope, Message: phrase.LacksScope(c.sentence.Lang, spec.ID, spec.Scope, c.caller.Scopes)}
 }

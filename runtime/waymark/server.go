@@ -33,6 +33,7 @@ type Server struct {
 	plans    func() (projection.Plans, error) // nil if answers are always sent whole
 
 	local          Caller
+	readOnly       bool
 	log            *slog.Logger
 	middleware     []Middleware
 	observers      []func(context.Context, Observation)
@@ -164,9 +165,13 @@ func (s *Server) Spec(id string) *Spec { return s.specs[id] }
 func (s *Server) HasTool(name string) bool { return s.tools[name] != nil || s.former[name] != nil }
 
 // Allows reports whether the caller in ctx holds the scope that spec needs.
+// A read-only server allows no op or action.
 func (s *Server) Allows(ctx context.Context, spec *Spec) bool { return s.allows(s.caller(ctx), spec) }
 
 func (s *Server) allows(caller Caller, spec *Spec) bool {
+	if s.withholds(spec) {
+		return false
+	}
 	return spec.Scope == "" || slices.ContainsFunc(caller.Scopes, func(held string) bool {
 		return slices.Contains(s.grants[held], spec.Scope)
 	})

@@ -61,7 +61,9 @@ func (s *Server) readTools() ([]Tool, error) {
 	for _, element := range file.Get("tools").Items {
 		if name := element.Get("name"); name != nil {
 			s.addChoices(name.Text, element.Get("inputSchema").Get("properties"))
-			tools = append(tools, Tool{Name: name.Text, JSON: element.Append(nil)})
+			tool := name.Text
+			s.keepReads(tool, &element)
+			tools = append(tools, Tool{Name: tool, JSON: element.Append(nil)})
 		}
 	}
 	return tools, nil

@@ -28,6 +28,11 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// ClientFrom returns a client with which the handler that was given ctx calls other specs, as its own caller.
+func ClientFrom(ctx context.Context) *Client {
+	return &Client{client.Inner(ctx, definition)}
+}
+
 // GetItem calls get_item.
 // Read one item.
 func (c *Client) GetItem(ctx context.Context, args GetItemArgs) (Item, *waymark.Envelope, error) {

@@ -29,6 +29,11 @@ func NewLocalClient(server *waymark.Server, options ...client.Option) *Client {
 	return &Client{client.Local(server, options...)}
 }
 
+// ClientFrom returns a client with which the handler that was given ctx calls other specs, as its own caller.
+func ClientFrom(ctx context.Context) *Client {
+	return &Client{client.Inner(ctx, definition)}
+}
+
 // GetIssue calls get_issue.
 // Read one issue.
 func (c *Client) GetIssue(ctx context.Context, args GetIssueArgs) (Issue, *waymark.Envelope, error) {
