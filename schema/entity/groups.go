@@ -30,7 +30,7 @@ func chainOf(spec *model.Spec, take *model.Place) []*model.Place {
 	for outer := take.Key.Entity.Within; outer != nil; outer = outer.Within {
 		var best *model.Place
 		for _, t := range spec.Takes {
-			if t.Key.Entity == outer && (best == nil || t.Required && !best.Required) {
+			if t.Key.Entity == outer && (t.Required || depth(t) == 1) && (best == nil || t.Required && !best.Required) {
 				best = t
 			}
 		}
@@ -77,7 +77,8 @@ func (x *Index) groupTakers() {
 	}
 	for _, groups := range x.groups {
 		for _, g := range groups {
-			slices.SortStableFunc(g.Calls, func(a, b *model.Spec) int { return cmp.Compare(costs[a], costs[b]) })
+			cost := func(spec *model.Spec) int { return costs[spec] + when(g.leavesOpen(spec), 12) }
+			slices.SortStableFunc(g.Calls, func(a, b *model.Spec) int { return cmp.Compare(cost(a), cost(b)) })
 		}
 		slices.SortStableFunc(groups, func(a, b *Group) int { return cmp.Compare(len(b.Calls), len(a.Calls)) })
 	}
@@ -131,6 +132,15 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 		}
 	}
 	return g
+}
+
+// leavesOpen reports whether a call of the group requires a key that the group does not bind.
+func (g *Group) leavesOpen(spec *model.Spec) bool {
+	required := 0
+	for _, take := range spec.Takes {
+		required += when(take.Required, 1)
+	}
+	return required > len(g.chain)+len(g.twins)+len(g.beside)
 }
 
 func (g *Group) signature() string {

@@ -31,7 +31,7 @@ func (in *inference) kindsFromArguments() {
 			}
 			hasID := slices.ContainsFunc(answered[thing], func(t *model.Type) bool { return isFree(t) || hasID(t, thing) })
 			isID := slices.Contains(opaqueKeys, key)
-			if isID && (hasID || f.Required() && !creates(c)) || key == "" && hasID && (mentionsID(f.Doc) || akin(thing, c.rpcTopic()) && !creates(c) || f.Required() && f.Type.Base().Kind == model.String && !creates(c)) {
+			if isID && (hasID || f.Required() && !creates(c)) || key == "" && hasID && (!plainWords[thing] || mentionsID(f.Doc)) && (mentionsID(f.Doc) || akin(thing, c.rpcTopic()) && !creates(c) || f.Required() && f.Type.Base().Kind == model.String && !creates(c)) {
 				in.newKind(thing)
 			}
 		}

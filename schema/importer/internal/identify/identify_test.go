@@ -75,9 +75,9 @@ func TestInferredEntities(t *testing.T) {
 			op("repo", "GET /repos/{owner}/{repo}", repo),
 		}, map[string]string{"by_id": "repo=result.name owner=result.owner.login: repo; login=result.owner.login: user"}},
 		"a collection that only adds what exists elsewhere": {[]sketch.Operation{
-			op("roles", "GET /company/roles", pets), op("role", "GET /company/roles/{role_id}", pet),
-			op("grant", "POST /teams/{team_id}/roles", "", "role_id! integer"), op("revoke", "DELETE /teams/{team_id}/roles/{role_id}", ""),
-		}, map[string]string{"roles": "role_id=result.items[*].id: role grant revoke"}},
+			op("roles", "GET /company/roles", pets), op("role", "GET /company/roles/{role_id}", pet, "role_id integer"),
+			op("grant", "POST /teams/{team_id}/roles", "", "role_id! integer"), op("revoke", "DELETE /teams/{team_id}/roles/{role_id}", "", "role_id integer"),
+		}, map[string]string{"roles": "role_id=result.items[*].id: role revoke grant"}},
 		"a text that is named like a thing": {[]sketch.Operation{
 			op("message", "GET /messages/{id}", object("id", "string")), op("file", "GET /files/{id}", object("id", "string")),
 			op("job", "GET /job", object("message", "string", "first_id", "{type: string, description: The ID of the first file.}",

@@ -15,10 +15,12 @@ type kind struct {
 	home    route    // the collection that holds its things; nil if no path takes one
 	within  *kind
 	created bool // some call at its paths makes one
-	keys    []*key
-	shapes  []*model.Type   // the types of the replies that are known to be one of its things
-	fields  map[string]bool // the plain names of their fields
-	entity  *model.Entity
+	// isForAdmins is set where its home is below /admin, and so may hold only the whole system's things of that name.
+	isForAdmins bool
+	keys        []*key
+	shapes      []*model.Type   // the types of the replies that are known to be one of its things
+	fields      map[string]bool // the plain names of their fields
+	entity      *model.Entity
 }
 
 // A key of a kind.
@@ -76,10 +78,16 @@ func (k *kind) keyAsked(arg *model.Field, name, word string) *key {
 		return k.keys[i]
 	}
 	candidates := k.keyFields(word)
+	// An argument such as {repo} or {owner} is named for the thing or its role, and not for a field.
+	last := lastWord(nounOf(name))
+	isNamedForIt := name == "" || people[last] || slices.ContainsFunc(k.nouns, func(n string) bool { return akin(lastWord(n), last) })
 	if word == "" || word == "ref" && k.shapeField(candidates) == nil { // a reference may be any key
-		candidates, _ = k.likelyKeys(arg)
+		var stated bool
+		if candidates, stated = k.likelyKeys(arg); !stated && word == "" && !isNamedForIt && len(k.keys) > 0 {
+			word, candidates = nounOf(name), nil // it picks the thing by something else, as {base} does a pull request
+		}
 	}
-	if word != "" || name != "" && !k.called(unqualified(nounOf(name))) && !people[nounOf(name)] {
+	if word != "" || !isNamedForIt {
 		candidates = slices.Concat([]string{plain}, candidates[:min(len(candidates), len(k.keyFields(word)))], []string{plain + "name"}, candidates)
 	}
 	found := k.keyName(k.shapeField(candidates), word, candidates[0])

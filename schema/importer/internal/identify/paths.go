@@ -102,6 +102,8 @@ func (in *inference) slots() []*slot {
 				s = &slot{route: c.route[:i+1], collection: c.route.collection(i), before: before}
 				if s.thing, s.key = splitKey(step.name); akin(nounOf(step.name), s.collection.topic()) {
 					s.thing, s.key = nounOf(step.name), "" // the noun only ends like a key, as promotion_code does
+				} else if topic := s.collection.topic(); topic != "" && s.key == "" && naming.Plain(step.name) == naming.Plain(topic)+"name" {
+					s.thing, s.key = topic, "name"
 				}
 				if s.thing = unqualified(s.thing); s.thing == "" && slices.Contains(handleKeys, s.key) && !slices.Contains(persons[:3], s.collection.topic()) {
 					s.thing = persons[0]
@@ -160,7 +162,7 @@ func (in *inference) existingKind(s *slot) *kind {
 	if !s.refers() {
 		candidates = slices.Concat(candidates, in.called(s.topic()))
 	}
-	if len(s.shapes) > 0 && s.shapes[0].Def != nil && (!s.refers() || len(candidates) == 0) {
+	if len(s.shapes) > 0 && s.shapes[0].Def != nil && len(s.collection) > 1 && (!s.refers() || len(candidates) == 0) {
 		candidates = slices.Concat(candidates, in.byShape[s.shapes[0].Base()])
 	}
 	var best *kind
@@ -190,7 +192,7 @@ func (s *slot) holds(k *kind) bool {
 		return isTwin || !s.creates && atHand && (isTop || k.within != nil && k.home.shared(s.route) >= len(k.home)-1)
 	case slices.ContainsFunc(k.shapes, func(t *model.Type) bool { return sameThing(t, s.shapes[0]) }):
 		// Where each of two collections makes its own things, they only share a type.
-		return isTwin || isTop || atHand && (!s.creates || !k.created)
+		return isTwin || isTop && !k.isForAdmins || atHand && (!s.creates || !k.created)
 	}
 	return isTop && !s.creates && slices.ContainsFunc(k.shapes, func(t *model.Type) bool { return max(overlap(t, s.shapes[0]), overlap(s.shapes[0], t)) > half })
 }
@@ -209,6 +211,7 @@ func (in *inference) newKindAt(s *slot) *kind {
 	}
 	k := in.newKind(cmp.Or(nouns[0], nouns[len(nouns)-1], s.thing, "item"))
 	in.alias(k, nouns...)
+	k.isForAdmins = slices.Contains(s.calls[0].Segments(), "admin")
 	if k.home = s.collection; s.before != nil {
 		k.within = s.before.kind
 	}
@@ -241,11 +244,7 @@ func (in *inference) keysFromPaths(slots []*slot) {
 	for _, s := range slots {
 		for _, c := range s.calls {
 			step := c.route[len(s.route)-1]
-			name := step.name
-			if s.isOuter() && s.key == "" { // it is named for a role, as {owner} is, and not for a field
-				name = ""
-			}
-			c.keys[step.arg.Name] = s.kind.keyAsked(step.arg, name, s.key)
+			c.keys[step.arg.Name] = s.kind.keyAsked(step.arg, step.name, s.key)
 		}
 	}
 }

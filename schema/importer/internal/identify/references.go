@@ -14,8 +14,8 @@ import (
 func (in *inference) namedKey(f *model.Field, holder *model.Type, at scene) *key {
 	item := itemOf(f.Type)
 	thing, word := splitKey(f.Name)
-	if slices.ContainsFunc(naming.LowerWords(thing), func(w string) bool { return w == "external" }) || thing == "first" || thing == "last" {
-		return nil // the key of another system, or the end of a page
+	if slices.ContainsFunc(naming.LowerWords(thing), func(w string) bool { return w == "external" }) || thing == "first" || thing == "last" || thing == "self" {
+		return nil // the key of another system, the end of a page, or a link
 	}
 	if whole := unqualified(nounOf(f.Name)); (thing != "" || slices.Contains(spokenKeys, word) && !commonFields[word]) && len(in.called(whole)) > 0 {
 		thing, word = whole, ""
@@ -29,7 +29,7 @@ func (in *inference) namedKey(f *model.Field, holder *model.Type, at scene) *key
 		thing = persons[0]
 	}
 	k := cmp.Or(in.kindCalled(thing, at), in.kindInRole(thing, f.Doc, at))
-	isUnnamed := word == "" && (at.isArgument || len(in.called(thing[strings.LastIndex(thing, "_")+1:])) > 0) && !settings[thing[strings.LastIndex(thing, "_")+1:]] || slices.Contains(opaqueKeys, word)
+	isUnnamed := word == "" && (at.isArgument || len(in.called(lastWord(thing))) > 0) && !settings[lastWord(thing)] || slices.Contains(opaqueKeys, word)
 	if k == nil && thing != "" && len(in.called(unqualified(thing))) == 0 && isUnnamed {
 		if k = cmp.Or(in.described(f, at), in.describedHead(thing, word, f, at)); k != nil {
 			word = model.DefaultKey

@@ -25,7 +25,7 @@ var (
 	handleKeys  = []string{"login", "username", "handle", "screenname", "nickname"}
 	countedKeys = []string{"number", "index", "num", "no", "iid"}
 	digestKeys  = []string{"sha", "hash", "digest"}
-	spokenKeys  = []string{"slug", "key", "code", "name", "email", "path", "tag", "alias", "title"}
+	spokenKeys  = []string{"slug", "key", "code", "name", "email", "path", "tag", "alias"}
 
 	keyWords = listed(strings.Join(slices.Concat(opaqueKeys, handleKeys, countedKeys, digestKeys, spokenKeys, []string{"token", "ref", "arn"}), " "))
 )
@@ -64,7 +64,7 @@ var (
 	wrappers = listed("data result results response item items value values record records object payload attributes entries node")
 
 	// plainWords may name a thing of an API, but as a field's name they mostly mean a text.
-	plainWords = listed("message role status label version comment note reason certificate content")
+	plainWords = listed("message role status label version comment note reason certificate content body text")
 
 	// identities are the parts in which a thing may keep its keys.
 	identities = listed("metadata meta identity id sys")
@@ -87,6 +87,8 @@ func noun(words []string) string {
 	}
 	return strings.Join(append(slices.Clone(words[:len(words)-1]), naming.Singular(words[len(words)-1])), "_")
 }
+
+func lastWord(noun string) string { return noun[strings.LastIndex(noun, "_")+1:] }
 
 func isPlural(name string) bool { return nounOf(name) != strings.Join(naming.LowerWords(name), "_") }
 

@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,15 +44,11 @@ func (a *api) check(c *call) *model.Move {
 			return m
 		}
 	}
-	if c.Upstream.Method != "DELETE" || !endsWithKey {
-		if m := a.along(c, segments); m != nil {
-			return m
-		}
+	outer := a.along(c, segments[:len(segments)-1])
+	if c.Upstream.Method == "DELETE" && endsWithKey {
+		return cmp.Or(outer, a.readOf(c, false))
 	}
-	if m := a.readOf(c, false); m != nil {
-		return m
-	}
-	return a.along(c, segments[:len(segments)-1])
+	return cmp.Or(a.along(c, segments), a.readOf(c, false), outer)
 }
 
 // isNew reports whether a move takes a key from the result, and so reads what its call made.
@@ -115,24 +112,27 @@ func unfilled(m *model.Move) (names []string) {
 
 // readOf returns a move to the own read of what a call's answer is about, or nil. With many, that must be a list of things.
 func (a *api) readOf(c *call, many bool) *model.Move {
+	var guessed *model.Move // to a read whose answer the document does not describe
 	for _, use := range c.uses {
-		if !use.Principal {
-			continue
-		}
+		bindings := slices.Clone(use.Bindings)
+		slices.SortStableFunc(bindings, func(x, y entity.Binding) int { return first(isSure(x), isSure(y)) })
 		for _, to := range use.Calls() {
-			if !a.bySpec[to].readsOne(use.Entity) {
+			if !use.Principal || !a.bySpec[to].readsOne(use.Entity) {
 				continue
 			}
-			bindings := slices.Clone(use.Bindings)
-			slices.SortStableFunc(bindings, func(x, y entity.Binding) int { return first(isSure(x), isSure(y)) })
 			for _, binding := range bindings {
-				if m := c.bound(to, binding); m != nil && (m.Each != nil) == many {
+				m := c.bound(to, binding)
+				if m == nil || (m.Each != nil) != many {
+					continue
+				}
+				if about, _ := entity.About(to); about != nil {
 					return m
 				}
+				guessed = cmp.Or(guessed, m)
 			}
 		}
 	}
-	return nil
+	return guessed
 }
 
 // isSure reports whether a binding's outer things are in every answer.
