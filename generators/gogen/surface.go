@@ -8,6 +8,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/waymark/waymark/generators"
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
 )
 
@@ -120,6 +121,13 @@ func (p *plan) definition() members {
 		m.add("Fallback", jen.Id("offerFallback"))
 	}
 	m.add("Documents", jen.Id("documents"))
+	if s.Catalog.Lean() {
+		var starts []jen.Code
+		for _, spec := range entity.Starts(s) {
+			starts = append(starts, jen.Lit(spec.ID))
+		}
+		m.add("Starts", jen.Index().String().Values(starts...))
+	}
 	if len(s.Entities) > 0 {
 		m.add("Entities", jen.Qual(entitiesPath, "Open"))
 	}

@@ -6,9 +6,10 @@ import (
 	"github.com/waymark/waymark/schema/model"
 )
 
-// call is a tool that the local caller can call with no arguments.
+// call is a call that the local caller can make with no arguments of its own.
 type call struct {
 	Tool     string
+	ID       string // of the spec, if Tool is a generic one
 	Answers  bool // a machine answers it, so it works before any handler is written
 	Forwards bool // an upstream API answers it
 }
@@ -26,11 +27,15 @@ func firstCall(s *model.Surface) *call {
 	var first *call
 	firstIsEntry := false
 	for _, spec := range s.Specs {
-		if spec.Tool == nil || spec.Action != "" || spec.Given != "" || !held[spec.Scope] || spec.Staged ||
+		byID := spec.Tool == nil && spec.Entry && spec.Kind == model.Query && s.GenericTool(spec) != ""
+		if spec.Tool == nil && !byID || spec.Action != "" || spec.Given != "" || !held[spec.Scope] || spec.Staged ||
 			slices.ContainsFunc(spec.Args.Base().Fields, (*model.Field).Required) {
 			continue
 		}
-		c := &call{Tool: spec.Tool.Name}
+		c := &call{Tool: s.GenericTool(spec), ID: spec.ID}
+		if !byID {
+			c = &call{Tool: spec.Tool.Name}
+		}
 		switch h := spec.Handler.(type) {
 		case *model.Verb:
 			if h.Name == "rewind" { // a new run has no step to undo

@@ -129,7 +129,11 @@ func (e *explorer) describe(ctx context.Context, s *spec) *jsontree.Node {
 	}
 	if s.about == nil {
 		s.about = new(noArgs())
-		if answer := e.send(ctx, &call{tool: e.directory.manifest, args: withID(s.id), read: true}); answer != nil && answer.OK && answer.JSON.Get("result") != nil {
+		args := withID(s.id)
+		if e.directory.manifest.input.Get("properties").Get("view").Get("default") != nil { // it is brief unless told otherwise
+			args.Set("view", jsontree.Node{Kind: jsontree.String, Text: string(generic.ViewFull)})
+		}
+		if answer := e.send(ctx, &call{tool: e.directory.manifest, args: args, read: true}); answer != nil && answer.OK && answer.JSON.Get("result") != nil {
 			s.about = answer.JSON.Get("result")
 		}
 	}

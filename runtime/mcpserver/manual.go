@@ -38,8 +38,20 @@ func manualURI(def *waymark.Definition) string { return "waymark://" + def.Name 
 // in ctx can start and how to go on.
 func instructions(ctx context.Context, srv *waymark.Server) string {
 	def := srv.Definition()
+	lang, body := def.Languages[0], plainInstructions
+	if def.Starts != nil {
+		body = leanInstructions
+	}
+	lines := body(ctx, srv)
+	if len(def.Languages) > 1 {
+		lines = append(lines, inLanguages.In(lang, phrase.List(lang, def.Languages)))
+	}
+	return strings.Join(append(lines, manualIsAt.In(lang, manualURI(def))), "\n")
+}
+
+func plainInstructions(ctx context.Context, srv *waymark.Server) (lines []string) {
+	def := srv.Definition()
 	lang := def.Languages[0]
-	var lines []string
 	if len(def.Summary) > 0 && def.Summary[0] != "" {
 		lines = append(lines, def.Summary[0])
 	}
@@ -53,10 +65,7 @@ func instructions(ctx context.Context, srv *waymark.Server) string {
 	if def.Entities != nil {
 		lines = append(lines, phrase.AboutUses(lang, def.Generic))
 	}
-	if len(def.Languages) > 1 {
-		lines = append(lines, inLanguages.In(lang, phrase.List(lang, def.Languages)))
-	}
-	return strings.Join(append(lines, manualIsAt.In(lang, manualURI(def))), "\n")
+	return lines
 }
 
 func entryTools(ctx context.Context, srv *waymark.Server) []string {

@@ -55,7 +55,7 @@ func (c *Call) refusal(err error) *Envelope {
 	if refusal.Message == "" {
 		refusal.Message = cmp.Or(sentence, summarize(lang, refusal.Fields), standard.message.In(lang), string(refusal.Code))
 	}
-	return c.finish(&Envelope{Status: status, Say: cmp.Or(sentence, refusal.Message), Error: refusal})
+	return c.finish(&Envelope{Status: status, Say: c.withSignature(cmp.Or(sentence, refusal.Message), refusal), Error: refusal})
 }
 
 func (c *Call) specID() string {

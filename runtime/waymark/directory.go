@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark/runtime/internal/directory"
 	"github.com/waymark/waymark/runtime/internal/generic"
+	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
@@ -35,17 +36,24 @@ func (g *genericTools) describe(c *Call) error {
 		return err
 	}
 	if args.ID == nil || *args.ID == "" {
-		return c.adopt(g.directory.Overview(c.asker()))
+		return c.adopt(g.directory.Overview(c.asker(), args.View))
 	}
 	if name, isType := strings.CutPrefix(*args.ID, directory.TypePrefix); isType {
-		return c.adopt(g.directory.DescribeType(c.asker(), name))
+		return c.adopt(g.directory.DescribeType(c.asker(), name, args.View))
 	}
-	spec, err := c.reach(*args.ID)
+	id, path := *args.ID, ""
+	if c.server.lean() {
+		id, path, _ = strings.Cut(id, directory.TypePrefix)
+	}
+	spec, err := c.reach(id)
 	if err != nil {
 		return err
 	}
 	if err := c.authorize(spec); err != nil {
 		return err
+	}
+	if path != "" {
+		return c.adopt(g.directory.DescribePath(c.asker(), spec.ID, path, args.View))
 	}
 	return c.adopt(g.directory.DescribeSpec(c.asker(), spec.ID, args.View))
 }
@@ -53,11 +61,46 @@ func (g *genericTools) describe(c *Call) error {
 // asker returns the caller as the directory knows them.
 func (c *Call) asker() directory.Asker {
 	asker := directory.Asker{Lang: c.sentence.Lang, Scopes: c.caller.Scopes, Budget: c.budget(), MayCall: c.mayCall}
+	asker.Lean, asker.Frame = c.server.lean(), c.frame
 	asker.AnyLimit = c.page.asked == 0 && c.page.most == 0
 	if c.entities != nil {
 		asker.Guide = c.entities.Guide
 	}
 	return asker
+}
+
+// lean reports whether the generic tools keep their answers short.
+func (s *Server) lean() bool { return s.def.Starts != nil }
+
+// frame returns the bytes that the envelope of an answer takes beside its result.
+// It counts the links that the routes add, so that every transport gives the same result.
+func (c *Call) frame(answer directory.Answer) int {
+	before := c.offers
+	c.offers = nil
+	c.suggest(answer.Offers...)
+	env := Envelope{OK: true, Say: strings.Join(answer.Sentences, ". "), WorkingSet: c.workingSet.current, Affordances: c.offers}
+	c.offers = before
+	for i := range env.Affordances {
+		if routes := c.server.specs[env.Affordances[i].Spec].Routes; len(routes) > 0 {
+			env.Affordances[i].HTTP = &Link{Path: routes[0]}
+		}
+	}
+	c.server.pickNextAction(&env)
+	return env.size()
+}
+
+var takesArguments = phrase.Phrase{En: "%s takes: %s", Zh: "%s 的参数：%s"}
+
+// withSignature adds, on a lean surface, the spec's arguments to what a refusal of some of them says.
+func (c *Call) withSignature(said string, refusal *Error) string {
+	if !c.server.lean() || refusal.Code != InvalidArgument || len(refusal.Fields) == 0 || c.spec == nil || !reachable(c.spec) || !c.server.allows(c.caller, c.spec) {
+		return said
+	}
+	line := c.server.generic.directory.Signature(c.spec.ID)
+	if line == "" {
+		return said
+	}
+	return said + betweenSentences.In(c.sentence.Lang) + takesArguments.In(c.sentence.Lang, c.spec.ID, line)
 }
 
 // mayCall reports whether the caller's scopes allow the spec with an id.

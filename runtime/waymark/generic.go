@@ -20,7 +20,7 @@ type genericTools struct {
 // tool is one more spec, whose id is the tool's name.
 func (s *Server) addGeneric() {
 	def, g := *s.def, &genericTools{}
-	surface := directory.Surface{Name: def.Name, Version: def.Version, Languages: def.Languages, Summary: def.Summary, Manifest: s.manifest}
+	surface := directory.Surface{Name: def.Name, Version: def.Version, Languages: def.Languages, Summary: def.Summary, Starts: def.Starts, Manifest: s.manifest}
 	for i := range def.Specs {
 		if reachable(&def.Specs[i]) {
 			surface.Listed = append(surface.Listed, def.Specs[i].ID)

@@ -74,6 +74,10 @@ type Definition struct {
 	Fallback       func(*Call) // offers the fallback moves; may be nil
 	Documents      fs.FS       // MCP_MANUAL.md, manifest.json, map.html, openapi.json and tools.json
 
+	// Starts holds the ids of the entries, the best to start from first. It is nil unless the surface is lean,
+	// which is one that has the generic tools and declares catalog.fields or catalog.script.
+	Starts []string
+
 	// Entities is entities.Open, or nil for a surface that declares no entities.
 	Entities func(fs.FS) (navigation.Guide, error)
 	// Script is script.Open, or nil for a surface without the tool _script.

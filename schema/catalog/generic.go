@@ -34,6 +34,9 @@ func genericInput(s *model.Surface, t generic.Tool) doc.Object {
 	for _, arg := range t.Advertised() {
 		property := jsonschema.Described(jsonschema.Input(arg.Type).Without("properties").Without("enum"), arg.Doc)
 		property.AddSome("enum", doc.Raws(arg.Type.Enum()))
+		if arg.Default != "" {
+			property.Add("default", doc.String(arg.Default))
+		}
 		properties.Add(arg.Name, property)
 		if arg.Required {
 			required = append(required, arg.Name)

@@ -14,6 +14,8 @@ var (
 		optional("tool", text),
 		optional("action", text),
 		optional("needs", listOf(text)),
+		optional("args", text),
+		optional("returns", text),
 		optional("from", &model.Type{Kind: model.Map, Elem: listOf(text)}),
 		optional("entry", flag),
 		optional("destructive", flag),

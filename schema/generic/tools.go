@@ -26,6 +26,7 @@ type Tool struct {
 	Description string // in tools.json
 	Summary     string // in openapi.json
 	Args        Args
+	Terse       bool        // the arguments of its page are listed without descriptions
 	Page        *model.Page // nil unless it answers in pages; its Of is not used
 	Result      *model.Type // as openapi.json tells it
 }
@@ -43,6 +44,7 @@ type Arg struct {
 	Type     *model.Type
 	Required bool
 	Doc      string
+	Default  string // advertised unless it is empty
 	RouteDoc string // replaces Doc in openapi.json
 	ToolOnly bool   // openapi.json leaves it out
 }
@@ -57,7 +59,7 @@ func Tools(s *model.Surface) []Tool {
 		{Name: "id", Type: text, Required: true, Doc: "The id of the call, from an affordance or from " + names.Ops + ".", RouteDoc: idDoc},
 		{Name: "args", Type: Object, Doc: "Its arguments. What an affordance needs goes in here.", RouteDoc: "Its arguments."},
 	}}
-	return []Tool{{
+	tools := []Tool{{
 		Name: names.Query, GoName: "Query", Kind: model.Query, Method: "POST",
 		Description: "Make any read of this API by its id. It never writes.",
 		Summary:     "Make any read by its id.",
@@ -86,6 +88,10 @@ func Tools(s *model.Surface) []Tool {
 		}},
 		Result: Object,
 	}}
+	if s.Catalog.Lean() {
+		tighten(tools, names)
+	}
+	return tools
 }
 
 // searchArgs returns the arguments of the search. Only a surface with entities has takes.
@@ -117,6 +123,9 @@ func (t Tool) Advertised() []Arg {
 	}
 	if t.Page == nil {
 		return args
+	}
+	if t.Terse {
+		return append(args, Arg{Name: string(model.RoleLimit), Type: count}, Arg{Name: string(model.RoleCursor), Type: text})
 	}
 	return append(args,
 		Arg{Name: string(model.RoleLimit), Type: count, Doc: jsonschema.LimitDoc(t.Page)},

@@ -69,32 +69,21 @@ func (e earlier) kindChanges(api *draft.API) []KindChange {
 	return changes
 }
 
-// keepTools overrules the choice of tools for the operations that the folder already has, since
-// clients call tools by name and the list has a budget. One that had a tool keeps it as it
-// was, and one that had none gets none. The others share the room that is left.
+// keepTools leaves each operation that had a tool in the folder its tool as it was, since clients call tools by name.
 func (e earlier) keepTools(api *draft.API, generic bool) {
 	before := map[string]load.Declaration{}
 	for _, d := range e.Imported {
 		before[d.ID] = d
 	}
-	wasGeneric, room := len(e.Imported) > maxTools, 0
-	var undecided []*draft.Operation
+	wasGeneric := len(e.Imported) > maxTools
 	for _, op := range api.Operations {
-		chosen := op.Entry && op.Expose == ""
-		if chosen {
-			room++
-		}
 		was, existed := before[op.ID]
 		entry, decided := e.ownSay(op.ID)
 		switch wasEntry := *cmp.Or(entry, was.Entry, new(false)); {
 		case !existed:
-			if chosen {
-				undecided = append(undecided, op)
-			}
 		case decided:
 			expose(op, "")
 		case was.Expose == model.ExposeTool, was.Expose == "" && wasEntry:
-			room--
 			if expose(op, ""); !*cmp.Or(entry, &op.Entry) {
 				expose(op, model.ExposeTool)
 			}
@@ -104,15 +93,6 @@ func (e earlier) keepTools(api *draft.API, generic bool) {
 				})
 				op.Inferred["unlisted"] = true
 			}
-		case chosen && generic && wasGeneric && entry == nil:
-			expose(op, model.ExposeGeneric)
-		case chosen:
-			undecided = append(undecided, op)
-		}
-	}
-	for i, op := range undecided {
-		if generic && i >= room {
-			expose(op, model.ExposeGeneric)
 		}
 	}
 }
@@ -126,9 +106,7 @@ func (e earlier) ownSay(id string) (entry *bool, decided bool) {
 }
 
 func expose(op *draft.Operation, how model.Expose) {
-	if op.Expose, op.Inferred["expose"] = how, how == model.ExposeGeneric; how == model.ExposeGeneric {
-		op.Unlisted = nil
-	}
+	op.Expose, op.Inferred["expose"] = how, false
 }
 
 var declaresEntities = regexp.MustCompile(`(?m)^entities:`)

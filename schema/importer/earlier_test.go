@@ -65,23 +65,23 @@ func rewrite(t *testing.T, file string, pairs ...string) {
 
 func TestAnotherImportKeepsTheTools(t *testing.T) {
 	dir := t.TempDir()
-	first := toolsAfter(t, dir, 35)
-	if len(first) != 30 || !slices.Contains(first, "list_aabin") || slices.Contains(first, "list_bibin") {
+	if first := toolsAfter(t, dir, 35); first != nil {
 		t.Fatalf("a first import gave tools to %v", first)
 	}
-	// The earlier import chose a read where this one would choose a list, and the team chose three more.
-	rewrite(t, filepath.Join(dir, "aabins"+Suffix),
-		"specs: get_aabin: {", "specs: get_aabin: {\nentry: true", "specs: list_aabin: {", "specs: list_aabin: {\nexpose: \"generic\"")
+	// The earlier import gave tools to a read and to two lists, and the team chose three more and took one away.
+	rewrite(t, filepath.Join(dir, "aabins"+Suffix), "specs: get_aabin: {", "specs: get_aabin: {\nentry: true")
+	for _, group := range []string{"acbins", "adbins"} {
+		rewrite(t, filepath.Join(dir, group+Suffix), `"generic"`, `"tool"`)
+	}
 	rewrite(t, filepath.Join(dir, SurfaceFile), "edits: {}",
-		`edits: {get_abbin: entry: true, list_bibin: tool: name: "last", list_bhbin: expose: "tool", list_acbin: entry: false}`)
-	want := slices.DeleteFunc(slices.Clone(first), func(id string) bool { return id == "list_aabin" || id == "list_acbin" })
-	want = slices.Sorted(slices.Values(append(want, "get_aabin", "get_abbin", "list_bibin", "list_bhbin")))
+		`edits: {get_abbin: entry: true, list_bibin: tool: name: "last", list_bhbin: expose: "tool", list_acbin: expose: "generic"}`)
+	want := []string{"get_aabin", "get_abbin", "list_adbin", "list_bhbin", "list_bibin"}
 	for _, collections := range []int{35, 35, 38} {
 		if got := toolsAfter(t, dir, collections); !slices.Equal(got, want) {
 			t.Errorf("with %d collections the tools are\n%v, not\n%v", collections, got, want)
 		}
 	}
-	rewrite(t, filepath.Join(dir, SurfaceFile), "_imported.generic", "false")
+	rewrite(t, filepath.Join(dir, SurfaceFile), "_imported.generic", "false", `, list_acbin: expose: "generic"`, "")
 	if got := toolsAfter(t, dir, 38); len(got) != 76 {
 		t.Errorf("without the generic tools, %d of 76 specs have a tool", len(got))
 	}

@@ -157,6 +157,9 @@ func (s *Surface) BuiltinNames() []string {
 	return s.GenericNames()
 }
 
+// Lean reports whether the generic tools, their answers and the instructions are kept short.
+func (c Catalog) Lean() bool { return c.Generic && (c.Fields || c.Script) }
+
 // OutputSchemas says how much of an answer's type a tool advertises.
 type OutputSchemas string
 

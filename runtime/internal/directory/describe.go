@@ -1,17 +1,15 @@
 package directory
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/generic"
 	"github.com/waymark/waymark/runtime/internal/jsontree"
-	"github.com/waymark/waymark/runtime/internal/manifest"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 )
 
 var (
-	overviewSaid = phrase.Phrase{En: "Calls that you may make: %d. Search them with %s.", Zh: "你可以使用的调用共 %d 项，可用 %s 查找。"}
 	typesOmitted = phrase.Phrase{
 		En: `The types in "omitted" did not fit; ask for one by its name there, as the id.`,
 		Zh: `"omitted" 中的类型放不下，需要时把其中的名字作为 id 单独查询。`,
@@ -26,47 +24,29 @@ const TypePrefix = "#"
 // In an imported API, most of what it drops is the types of the result.
 var neededToCall = []string{"id", "kind", "tool", "action", "given", "destructive", "staged", "planned", "deprecated", "after", "args", "inherited", "examples"}
 
-// Overview answers with the groups and the entries of the specs that the asker may call.
-func (d *Directory) Overview(asker Asker) (Answer, error) {
-	const maxGroups, maxEntries = 200, 100
-	c, err := d.contents()
-	if err != nil {
-		return Answer{}, err
-	}
-	s, callable := d.surface, c.callable(asker)
-	entries := slices.DeleteFunc(slices.Clone(callable), func(spec *manifest.Spec) bool { return !spec.Entry })
-	overview := generic.Overview{
-		Name: s.Name, Version: s.Version, Languages: s.Languages, Scopes: asker.Scopes, Specs: int64(len(callable)),
-		Groups: groups(callable), Entries: rows(entries[:min(len(entries), maxEntries)], asker), Entities: asker.entities(),
-	}
-	if i := slices.Index(s.Languages, asker.Lang); i >= 0 && i < len(s.Summary) {
-		overview.Summary = &s.Summary[i]
-	}
-	names := slices.Sorted(maps.Keys(overview.Groups))
-	for _, name := range names[min(len(names), maxGroups):] {
-		delete(overview.Groups, name)
-	}
-	return answer(overview.Encode, overviewSaid.In(asker.Lang, len(callable), generic.Ops.Name(s.Name)), d.OfferSearch(asker.Lang))
-}
-
 // DescribeType answers with the schema of a named type. The name is without [TypePrefix].
-func (d *Directory) DescribeType(asker Asker, name string) (Answer, error) {
+// On a lean surface, a dotted path to one of the type's fields may follow it.
+func (d *Directory) DescribeType(asker Asker, name string, view *generic.View) (Answer, error) {
 	c, err := d.contents()
 	if err != nil {
 		return Answer{}, err
 	}
-	id, schema := TypePrefix+name, c.Def(name)
-	if schema == nil {
+	id, path := TypePrefix+name, ""
+	if asker.Lean {
+		name, path, _ = strings.Cut(name, ".")
+	}
+	if c.Def(name) == nil {
 		return Answer{}, &Refusal{Message: noSuchType.In(asker.Lang, phrase.Clip(id))}
 	}
-	about := jsontree.Node{Kind: jsontree.Object}
-	about.Set("id", jsontree.Node{Kind: jsontree.String, Text: id})
-	about.Set("schema", *schema)
-	return withTypes(asker, about, c.Defs(schema)), nil
+	schema, err := c.descend(asker, c.Def(name), TypePrefix+name, path)
+	if err != nil {
+		return Answer{}, err
+	}
+	return c.describeSchema(asker, id, schema, view), nil
 }
 
-// DescribeSpec answers with what the manifest says of a spec; a nil view gives
-// all of it. The spec must be a listed one that the asker may call.
+// DescribeSpec answers with what the manifest says of a spec; a nil view gives all of it,
+// unless the surface is lean. The spec must be a listed one that the asker may call.
 func (d *Directory) DescribeSpec(asker Asker, id string, view *generic.View) (Answer, error) {
 	c, err := d.contents()
 	if err != nil {
@@ -74,12 +54,15 @@ func (d *Directory) DescribeSpec(asker Asker, id string, view *generic.View) (An
 	}
 	spec := c.Spec(id)
 	about := withoutForbiddenMoves(asker, *spec.JSON)
-	if orZero(view) == generic.ViewBrief {
+	if orZero(view) == generic.ViewBrief || asker.wantsLean(view) {
 		about.Items = slices.DeleteFunc(about.Items, func(m jsontree.Node) bool { return !slices.Contains(neededToCall, m.Key) })
 	}
 	addWay(asker, id, &about)
+	if asker.wantsLean(view) {
+		return c.brief(asker, spec, about), nil
+	}
 	a := withTypes(asker, about, c.Defs(spec.Args.Schema, &about))
-	a.Sentences, a.Offers = slices.Insert(a.Sentences, 0, spec.Summary[asker.Lang]), c.offerSpec(asker.Lang, spec)
+	a.Sentences, a.Offers = slices.Insert(a.Sentences, 0, spec.Summary[asker.Lang]), c.offerSpec(asker, spec)
 	return a, nil
 }
 

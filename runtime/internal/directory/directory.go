@@ -14,7 +14,6 @@ import (
 	"github.com/waymark/waymark/runtime/internal/manifest"
 	"github.com/waymark/waymark/runtime/internal/navigation"
 	"github.com/waymark/waymark/runtime/internal/search"
-	"github.com/waymark/waymark/runtime/wire"
 )
 
 // Surface is the surface that a directory tells of.
@@ -23,6 +22,7 @@ type Surface struct {
 	Languages     []string
 	Summary       []string // in the order of Languages, or nil
 	Listed        []string // the ids of the specs that the generic tools reach
+	Starts        []string // the ids of the entries, best first; nil unless the surface is lean
 	Manifest      func() (*manifest.Manifest, error)
 }
 
@@ -35,7 +35,13 @@ type Asker struct {
 	Guide   navigation.Guide     // nil unless the surface declares entities
 
 	AnyLimit bool // neither they nor the budget has set the rows of a page
+
+	Lean  bool             // the surface keeps its descriptions and its searches short
+	Frame func(Answer) int // the bytes of an answer's envelope, apart from its result
 }
+
+// wantsLean reports whether a description is to be held to [briefBytes].
+func (a Asker) wantsLean(view *generic.View) bool { return a.Lean && orZero(view) != generic.ViewFull }
 
 // Answer is what a tool answers.
 type Answer struct {
@@ -151,9 +157,4 @@ func orZero[T any](member *T) (value T) {
 		value = *member
 	}
 	return value
-}
-
-func answer(result func(*wire.Encoder), sentence string, offers ...Offer) (Answer, error) {
-	data, err := wire.Marshal(result)
-	return Answer{Result: data, Sentences: []string{sentence}, Offers: offers}, err
 }

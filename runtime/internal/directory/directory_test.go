@@ -60,11 +60,11 @@ func TestSearchPagesWhatTheAskerMayCall(t *testing.T) {
 
 func TestDescriptions(t *testing.T) {
 	d := newShop(new(int))
-	a, err := d.Overview(clerk)
+	a, err := d.Overview(clerk, nil)
 	expect(t, a, err, `{"name":"my-shop","version":"1","languages":["en"],"scopes":[],"specs":2,"groups":{"orders":2},"entries":[`+showRow+`]}`, "my_shop_ops")
 	a, err = d.DescribeSpec(clerk, "cancel", new(generic.ViewBrief))
 	expect(t, a, err, `{"id":"cancel","kind":"op","after":["show"]}`, "show")
-	a, err = d.DescribeType(clerk, "Order")
+	a, err = d.DescribeType(clerk, "Order", nil)
 	expect(t, a, err, `{"id":"#Order","schema":{"type":"object"}}`)
 
 	const show = `{"id":"show","kind":"query","summary":{"en":"Show an order."},"group":"orders","entry":true,` +
@@ -84,14 +84,14 @@ func TestTheManifestIsReadOnceAndLate(t *testing.T) {
 		t.Error("it was read before the first question")
 	}
 	for range 2 {
-		if _, err := d.Overview(clerk); err != nil || reads != 1 {
+		if _, err := d.Overview(clerk, nil); err != nil || reads != 1 {
 			t.Errorf("read %d times: %v", reads, err)
 		}
 	}
 }
 
 func TestAManifestOfOtherSpecsIsReported(t *testing.T) {
-	if _, err := newShop(new(int), "refund").Overview(clerk); err == nil || !strings.Contains(err.Error(), "lacks the spec refund") {
+	if _, err := newShop(new(int), "refund").Overview(clerk, nil); err == nil || !strings.Contains(err.Error(), "lacks the spec refund") {
 		t.Error(err)
 	}
 }

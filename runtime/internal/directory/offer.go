@@ -21,6 +21,7 @@ var (
 	toReadSpec  = phrase.Phrase{En: "to read its arguments", Zh: "想了解它的参数时"}
 	toBrowse    = phrase.Phrase{En: "to see the groups and the entry points", Zh: "想查看有哪些分组和入口时"}
 	toCall      = phrase.Phrase{En: "to call %s", Zh: "想调用 %s 时"}
+	toCallIt    = phrase.Phrase{En: "to call it", Zh: "想调用它时"}
 	toReadFirst = phrase.Phrase{En: "to read what comes before %s", Zh: "想在调用 %s 之前先了解现状时"}
 )
 
@@ -46,9 +47,13 @@ func (d *Directory) offerOverview(lang string) Offer {
 }
 
 // offerSpec offers a spec, or in its place the reads that must come before it.
-func (c *contents) offerSpec(lang string, spec *manifest.Spec) []Offer {
+func (c *contents) offerSpec(asker Asker, spec *manifest.Spec) []Offer {
+	lang := asker.Lang
 	if spec.Planned {
 		return nil
+	}
+	if len(spec.After) == 0 && asker.Lean {
+		return []Offer{{To: spec.ID, When: toCallIt.In(lang), Needs: needs(spec)}}
 	}
 	if len(spec.After) == 0 {
 		return []Offer{{To: spec.ID, When: toCall.In(lang, spec.ID), Needs: needs(spec)}}

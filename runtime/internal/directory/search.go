@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/runtime/internal/navigation"
 	"github.com/waymark/waymark/runtime/internal/phrase"
 	"github.com/waymark/waymark/runtime/internal/search"
+	"github.com/waymark/waymark/runtime/wire"
 )
 
 var (
@@ -62,23 +63,43 @@ func (d *Directory) Search(asker Asker, args generic.OpsArgs, pager Pager) (Answ
 	limit, position := pager.Page()
 	first, _ := strconv.Atoi(position) // the first page has none
 	page, next := matches[min(max(first, 0), len(matches)):], ""
-	if asker.Guide != nil && asker.AnyLimit && args.Q != nil {
-		limit = rowsThatFit(asker, *args.Q, page, limit)
+	a := Answer{Sentences: []string{opsNone.In(asker.Lang)}, Offers: []Offer{d.offerOverview(asker.Lang)}}
+	if len(page) > 0 {
+		a = Answer{Sentences: []string{opsFound.In(asker.Lang, len(matches))}, Offers: d.offerBest(c, asker, page[0], args.Q != nil)}
+	}
+	var items []generic.Row
+	switch {
+	case args.Q == nil:
+		items = rows(page[:min(len(page), limit)], asker)
+	case asker.AnyLimit && (asker.Guide != nil || asker.Lean):
+		items = c.found(asker, *args.Q, page[:min(len(page), taskRows)])
+		fewest := fewestRows
+		if asker.Lean {
+			fewest = fewestLeanRows
+		}
+		limit = rowsThatFit(*args.Q, items, d.roomForRows(asker, *args.Q, a), fewest, limit)
+	default:
+		items = c.found(asker, *args.Q, page[:min(len(page), limit)])
 	}
 	if len(page) > limit {
-		page, next = page[:limit], strconv.Itoa(first+limit)
+		items, next = items[:limit], strconv.Itoa(first+limit)
 	}
-	hasMore, cursor := pager.NextPage(len(page), next)
-	found := generic.Found{Items: rows(page, asker), HasMore: hasMore, NextCursor: unlessZero(cursor), Total: int64(len(matches))}
-	if len(page) == 0 {
-		return answer(found.Encode, opsNone.In(asker.Lang), d.offerOverview(asker.Lang))
+	hasMore, cursor := pager.NextPage(len(items), next)
+	found := generic.Found{Items: items, HasMore: hasMore, NextCursor: unlessZero(cursor), Total: int64(len(matches))}
+	a.Result, err = wire.Marshal(found.Encode)
+	return a, err
+}
+
+// offerBest offers the first spec of a page if it only reads, and its description unless its row tells enough.
+func (d *Directory) offerBest(c *contents, asker Asker, best *manifest.Spec, byWords bool) []Offer {
+	describe := []Offer{d.OfferArguments(asker.Lang, best.ID)}
+	switch {
+	case generic.Kind(best.Kind) != generic.KindQuery || best.Planned: // a write is offered only once its description has been read
+		return describe
+	case asker.Lean && byWords:
+		return c.offerSpec(asker, best)
 	}
-	best := page[0]
-	offers := []Offer{d.OfferArguments(asker.Lang, best.ID)}
-	if generic.Kind(best.Kind) == generic.KindQuery { // a write is offered only once its description has been read
-		offers = append(offers, c.offerSpec(asker.Lang, best)...)
-	}
-	return answer(found.Encode, opsFound.In(asker.Lang, len(matches)), offers...)
+	return append(describe, c.offerSpec(asker, best)...)
 }
 
 // rank returns the wanted specs that some words find, best first, or all of them if

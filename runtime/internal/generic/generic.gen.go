@@ -78,6 +78,8 @@ type Row struct {
 	Tool        *string             `json:"tool,omitzero"`
 	Action      *string             `json:"action,omitzero"`
 	Needs       []string            `json:"needs,omitzero"`
+	Args        *string             `json:"args,omitzero"`
+	Returns     *string             `json:"returns,omitzero"`
 	From        map[string][]string `json:"from,omitzero"`
 	Entry       *bool               `json:"entry,omitzero"`
 	Destructive *bool               `json:"destructive,omitzero"`
@@ -185,6 +187,12 @@ func (v *Row) decode(in wire.Value) {
 			v.Needs[i] = item.String()
 		}
 	}
+	if in, ok := o.Optional("args"); ok {
+		v.Args = new(in.String())
+	}
+	if in, ok := o.Optional("returns"); ok {
+		v.Returns = new(in.String())
+	}
 	if in, ok := o.Optional("from"); ok {
 		for key, item := range wire.EachEntry(&v.From, in.Object()) {
 			var value []string
@@ -234,6 +242,12 @@ func (v *Row) encode(e *wire.Encoder) {
 			e.String(v.Needs[i])
 		}
 		e.EndList()
+	}
+	if v.Args != nil {
+		e.Key("args").String(*v.Args)
+	}
+	if v.Returns != nil {
+		e.Key("returns").String(*v.Returns)
 	}
 	if v.From != nil {
 		e.Key("from").BeginObject()

@@ -13,13 +13,13 @@ import (
 
 func TestProjects(t *testing.T) { e2e.Scripts(t) }
 
-// surfaces holds each imported document by its path, since the largest takes seconds.
+// surfaces holds each imported document by its name and path, since the largest takes seconds.
 var surfaces = map[string]*model.Surface{}
 
 func importOnce(t testing.TB, file, name string) *model.Surface {
 	t.Helper()
-	if surfaces[file] == nil {
-		surfaces[file] = imported.Surface(t, file, name)
+	if surfaces[name+" "+file] == nil {
+		surfaces[name+" "+file] = imported.Surface(t, file, name)
 	}
-	return surfaces[file]
+	return surfaces[name+" "+file]
 }

@@ -11,9 +11,14 @@ import (
 
 	"github.com/waymark/waymark/generators"
 	entitiesfile "github.com/waymark/waymark/generators/entities"
+	fieldsfile "github.com/waymark/waymark/generators/fields"
 	"github.com/waymark/waymark/generators/manifest"
+	"github.com/waymark/waymark/generators/tools"
 	"github.com/waymark/waymark/runtime/entities"
+	"github.com/waymark/waymark/runtime/fields"
+	"github.com/waymark/waymark/runtime/script"
 	"github.com/waymark/waymark/runtime/waymark"
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/need"
 )
@@ -71,14 +76,34 @@ func readTasks(t testing.TB, set string) []task {
 // searchable serves an imported document without handlers, which the search does not need.
 func searchable(t testing.TB, surface *model.Surface) *waymark.Server {
 	documents := fstest.MapFS{}
-	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, entitiesfile.Generate} {
+	for _, generate := range []func(*model.Surface) (generators.File, error){manifest.Generate, entitiesfile.Generate, fieldsfile.Generate, tools.Generate} {
 		file, err := generate(surface)
 		must(t, err)
 		documents[file.Name] = &fstest.MapFile{Data: file.Data}
 	}
 	def := &waymark.Definition{Name: surface.Name, Languages: []string{"en"}, Generic: true, Documents: documents, Entities: entities.Open}
+	def.Summary = waymark.Text(surface.Summary)
+	if surface.Catalog.Fields {
+		def.Fields = fields.Open
+	}
+	if surface.Catalog.Script {
+		def.Script = script.Open
+	}
+	if surface.Catalog.Lean() {
+		for _, spec := range entity.Starts(surface) {
+			def.Starts = append(def.Starts, spec.ID)
+		}
+	}
+	for _, scope := range surface.Scopes {
+		def.Scopes, def.DefaultScopes = append(def.Scopes, waymark.Scope{ID: scope.ID, Grants: scope.Grants}), append(def.DefaultScopes, scope.ID)
+	}
 	for _, spec := range surface.Specs {
-		served := waymark.Spec{ID: spec.ID, Kind: waymark.Kind(spec.Kind), Destructive: spec.Destructive, Generic: true}
+		served := waymark.Spec{ID: spec.ID, Kind: waymark.Kind(spec.Kind), Scope: spec.Scope, Entry: spec.Entry, Destructive: spec.Destructive, Generic: true}
+		for _, field := range spec.Args.Base().Fields {
+			if spec.Entry && field.Required() {
+				served.Needs = append(served.Needs, field.Name)
+			}
+		}
 		for _, route := range spec.Routes {
 			served.Routes = append(served.Routes, route.Method+" "+route.Path)
 		}

@@ -11,13 +11,6 @@ import (
 	"github.com/waymark/waymark/schema/naming"
 )
 
-const (
-	// maxTools is how many entries get a tool of their own in a generic catalog.
-	maxTools = 30
-	// entryBytes is what those tools may take, by the estimate of toolBytes.
-	entryBytes = 20_000
-)
-
 // chooseEntries marks the calls at which an agent may start. None needs a key that only the API
 // could tell. Every list, search and create that needs none is one, and so is the read of a thing
 // that a person can name. Any other such call is one only if no way leads to it.
@@ -46,8 +39,10 @@ func (a *api) chooseEntries(generic bool) {
 			return cmp.Or(first(len(x.After) == 0, len(y.After) == 0), first(x.Kind == model.Query, y.Kind == model.Query), len(x.Takes)-len(y.Takes))
 		}), reached)
 	}
-	if generic {
-		a.chooseTools()
+	for _, c := range a.calls {
+		if generic && c.Entry { // the instructions name the best of them, for far fewer bytes than a tool takes
+			c.Expose, c.Inferred["expose"] = model.ExposeGeneric, true
+		}
 	}
 }
 
@@ -120,93 +115,4 @@ func (a *api) enter(c *call, reached map[*call]bool) {
 			queue = append(queue, use.Calls()...)
 		}
 	}
-}
-
-// chooseTools leaves a tool to the entries that best yield the things with the most uses. The generic tools reach the others.
-func (a *api) chooseTools() {
-	type ranked struct {
-		*call
-		place, takers int // its place among the entries that yield its entity, and how many calls take that
-	}
-	var entries []ranked
-	for _, c := range a.calls {
-		if !c.Entry {
-			continue
-		}
-		r := ranked{call: c, place: maxTools}
-		if about, _ := entity.About(c.Spec); about != nil && c.Kind == model.Query && c.Deprecated == nil {
-			r.takers, r.place = len(a.index.Takers(about)), a.placeAmongEntries(c, about)
-		}
-		entries = append(entries, r)
-	}
-	slices.SortStableFunc(entries, func(x, y ranked) int {
-		return cmp.Or(first(x.Kind == model.Query, y.Kind == model.Query), cmp.Compare(y.takers>>y.place, x.takers>>x.place), x.place-y.place, len(x.Segments())-len(y.Segments()))
-	})
-	count, bytes := 0, 0
-	for _, c := range entries {
-		if count > 0 && (count == maxTools || c.Kind != model.Query || bytes+c.toolBytes() > entryBytes) {
-			c.Expose, c.Inferred["expose"] = model.ExposeGeneric, true
-		} else {
-			count, bytes = count+1, bytes+c.toolBytes()
-			c.Unlisted, c.Inferred["unlisted"] = c.bulkyArguments(), true
-		}
-	}
-}
-
-// placeAmongEntries counts the entries that are a better source of the thing which a call yields.
-func (a *api) placeAmongEntries(c *call, about *model.Entity) int {
-	place := 0
-	i := slices.IndexFunc(c.Yields, func(p *model.Place) bool { return p.Key.Entity == about })
-	for _, source := range a.index.Sources(c.Yields[i].Key) {
-		if source.Spec == c.Spec {
-			return place
-		}
-		if source.Spec.Entry {
-			place++
-		}
-	}
-	return 1 // it reads a thing by the name that a person knows
-}
-
-// toolBytes estimates what a call's tool adds to tools/list.
-func (c *call) toolBytes() int {
-	const perTool, perPage, perView = 270, 260, 150
-	n := perTool + len(c.ID) + len(c.Summary.Default()) + typeBytes(c.Args, 0)
-	for _, name := range c.bulkyArguments() {
-		n -= typeBytes(c.Args.Field(name).Type, 1)
-	}
-	if c.Page != nil {
-		if n += perPage; c.Page.Full != nil {
-			n += perView
-		}
-	}
-	return n
-}
-
-// bulkyArguments returns the large optional structs of a read, such as the filters of a search by POST.
-// A few of those would fill a generic catalog, so the tool leaves them to the read's manifest entry.
-func (c *call) bulkyArguments() []string {
-	const maxBytes = 400
-	var names []string
-	for _, f := range c.Args.Fields {
-		if c.Kind == model.Query && f.Optional && f.Type.Base().Kind == model.Struct && typeBytes(f.Type, 1) > maxBytes {
-			names = append(names, f.Name)
-		}
-	}
-	return names
-}
-
-func typeBytes(t *model.Type, depth int) int {
-	const perType, perField, maxDepth = 20, 25, 3
-	if t == nil || depth > maxDepth {
-		return 0
-	}
-	n := perType + typeBytes(t.Base().Elem, depth+1)
-	for _, value := range t.Enum() {
-		n += len(value) + 1
-	}
-	for _, f := range t.Base().Fields {
-		n += perField + len(f.Name) + len(f.Doc) + typeBytes(f.Type, depth+1)
-	}
-	return n
 }

@@ -68,7 +68,7 @@ func (a *api) along(c *call, segments []string) *model.Move {
 
 // samePath returns a move that fills the path of one call from that of another, which begins with it.
 func samePath(from, to *call) *model.Move {
-	m := &model.Move{To: to.Spec, When: to.Summary}
+	m := &model.Move{To: to.Spec, When: when(to.Summary.Default())}
 	given := from.pathArguments()
 	for i, f := range to.pathArguments() {
 		if i < len(given) && f != nil && given[i] != nil && (fit.Type(given[i].Type, f.Type) == nil || sameKey(from, given[i], to, f)) {
@@ -160,7 +160,7 @@ func (c *call) readsOne(e *model.Entity) bool {
 
 // bound returns the move that a binding makes, or nil if that would not be ready to send.
 func (c *call) bound(to *model.Spec, binding entity.Binding) *model.Move {
-	m := &model.Move{To: to, When: to.Summary}
+	m := &model.Move{To: to, When: when(to.Summary.Default())}
 	list, _, isRow := strings.Cut(binding[0].From.Path.Source, "[*]")
 	if isRow {
 		m.Each = &model.Each{Of: &model.Path{Source: list}, Max: rowsOffered}
@@ -209,4 +209,17 @@ func (c *call) orderMoves(document *draft.API) {
 // lists reports whether the uses of a call's answer name a spec.
 func (c *call) lists(to *model.Spec) bool {
 	return slices.ContainsFunc(c.uses, func(use *entity.Use) bool { return slices.Contains(use.Calls(), to) })
+}
+
+// when words a move by the first sentence of a text, cut to a few words: an answer holds it twice if the move is its next action.
+func when(text string) model.Text {
+	const maxWords = 10
+	sentence, _, _ := strings.Cut(text, ". ")
+	if words := strings.Fields(sentence); len(words) > maxWords {
+		sentence = strings.Join(words[:maxWords], " ") + "…"
+	}
+	if sentence == "" {
+		return nil
+	}
+	return model.Text{sentence}
 }

@@ -29,7 +29,7 @@ type api struct {
 	index   *entity.Index
 }
 
-// Infer adds to a draft what its document does not state. With generic, only some entries will have tools.
+// Infer adds to a draft what its document does not state. With generic, no entry will have a tool.
 func Infer(document *draft.API, generic bool) {
 	a := &api{bySpec: map[*model.Spec]*call{}, readsAt: map[string]*call{}}
 	for _, op := range document.Operations {

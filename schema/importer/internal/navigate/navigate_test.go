@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/waymark/waymark/schema/entity"
 	"github.com/waymark/waymark/schema/model"
 	"github.com/waymark/waymark/testdata/imported"
 	"github.com/waymark/waymark/testdata/sketch"
@@ -99,14 +100,14 @@ func TestEntries(t *testing.T) {
 	}
 }
 
-func TestOnlySomeEntriesOfALargeAPIHaveTools(t *testing.T) {
+func TestTheEntriesOfALargeAPIAreRankedAndHaveNoTools(t *testing.T) {
 	ops := []sketch.Operation{op("pets", "GET /pets", pets), op("pet", "GET /pets/{id}", pet, "id integer")}
 	for i := range 50 {
 		ops = append(ops, op(fmt.Sprint("get", i), fmt.Sprint("GET /aisle", i), ""))
 	}
 	s := surface(t, ops...)
-	if entries := len(imported.Entries(s)); entries != 51 || len(s.Tools) > 30 || s.Spec("pets").Tool == nil {
-		t.Errorf("%d entries and %d tools; the list's tool is %v", entries, len(s.Tools), s.Spec("pets").Tool)
+	if entries := len(imported.Entries(s)); entries != 51 || len(s.Tools) > 0 || entity.Starts(s)[0].ID != "pets" {
+		t.Errorf("%d entries and %d tools; the best start is %s", entries, len(s.Tools), entity.Starts(s)[0].ID)
 	}
 }
 

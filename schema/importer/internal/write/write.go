@@ -143,6 +143,10 @@ func Surface(api *draft.API, pkg string) []byte {
 	catalog: {
 		// Whether operations can be searched for and called without a tool of their own.
 		generic: _imported.generic
+		// Whether a read takes _fields, which picks the fields of its answer.
+		fields: true
+		// Whether an agent can count, filter and join reads in a script.
+		script: _imported.generic
 		outputSchemas: "none"
 	}
 }
