@@ -17,8 +17,8 @@ const (
 )
 
 var shortened = phrase.Phrase{
-	En: `Shortened: for more, give as id "#Type", "%s#args.NAME" or "…#result", or view "full".`,
-	Zh: `内容有删节：需要更多时，把 id 设为 "#类型名"、"%s#args.参数名" 或 "…#result"，或把 view 设为 "full"。`,
+	En: `Shortened: for more, give as id "#Type", "ID#args.NAME" or "ID#result", or view "full".`,
+	Zh: `内容有删节：需要更多时，把 id 设为 "#类型名"、"ID#args.参数名" 或 "ID#result"，或把 view 设为 "full"。`,
 }
 
 // sketch is a brief description in the making. It starts with next to nothing, and takes each addition that fits.
@@ -34,13 +34,16 @@ type sketch struct {
 
 // brief describes a spec within [briefBytes]. Whole is its description with nothing cut.
 func (c *contents) brief(asker Asker, spec *manifest.Spec, whole jsontree.Node) Answer {
-	a := Answer{Sentences: []string{phrase.Shorten(spec.Summary[asker.Lang], summaryBytes), shortened.In(asker.Lang, spec.ID)}, Offers: c.offerSpec(asker, spec)}
+	a := Answer{Sentences: []string{phrase.Shorten(spec.Summary[asker.Lang], summaryBytes), shortened.In(asker.Lang)}, Offers: c.offerSpec(asker, spec)}
 	s := &sketch{contents: c, room: briefBytes - asker.Frame(a), about: whole, args: *spec.Args.Schema}
-	extras := []string{"args", "from", "way", "examples", "deprecated"}
+	extras := []string{"args", "from", "way", "examples", "deprecated", "after"}
 	s.about.Items = slices.DeleteFunc(slices.Clone(whole.Items), func(m jsontree.Node) bool { return slices.Contains(extras, m.Key) })
 	s.args.Items = slices.DeleteFunc(slices.Clone(s.args.Items), func(m jsontree.Node) bool { return m.Key != "type" && m.Key != "required" })
 	if spec.Deprecated {
 		s.about.Set("deprecated", jsontree.Node{Kind: jsontree.Bool, Text: "true"})
+	}
+	if few := min(len(spec.After), maxReadsFirst); few > 0 {
+		s.about.Set("after", listOf(spec.After[:few]))
 	}
 	required, optional := byNeed(spec.Args.Schema)
 	var own, added []jsontree.Node
@@ -89,7 +92,7 @@ func (s *sketch) tellsAll(spec *manifest.Spec, whole jsontree.Node, args []jsont
 	differs := func(told []jsontree.Node, n *jsontree.Node) bool {
 		return !slices.ContainsFunc(told, func(t jsontree.Node) bool { return t.Key == n.Key && t.Size() == n.Size() })
 	}
-	return s.unnamed == 0 && len(s.args.Items)+1 >= len(spec.Args.Schema.Items) &&
+	return s.unnamed == 0 && len(spec.After) <= maxReadsFirst && len(s.args.Items)+1 >= len(spec.Args.Schema.Items) &&
 		!slices.ContainsFunc(args, func(arg jsontree.Node) bool { return differs(s.properties, &arg) }) &&
 		!slices.ContainsFunc(s.Defs(spec.Args.Schema), func(def *jsontree.Node) bool { return differs(s.defs, def) }) &&
 		!slices.ContainsFunc([]string{"from", "way"}, func(key string) bool { return whole.Get(key) != nil && s.about.Get(key) == nil })

@@ -16,14 +16,18 @@ type Offer struct {
 }
 
 var (
-	toSearch    = phrase.Phrase{En: "to find a call by what it does", Zh: "想按用途查找调用时"}
-	toFindIt    = phrase.Phrase{En: "to search for the call that you meant", Zh: "想查找你要的那项调用时"}
-	toReadSpec  = phrase.Phrase{En: "to read its arguments", Zh: "想了解它的参数时"}
-	toBrowse    = phrase.Phrase{En: "to see the groups and the entry points", Zh: "想查看有哪些分组和入口时"}
-	toCall      = phrase.Phrase{En: "to call %s", Zh: "想调用 %s 时"}
-	toCallIt    = phrase.Phrase{En: "to call it", Zh: "想调用它时"}
-	toReadFirst = phrase.Phrase{En: "to read what comes before %s", Zh: "想在调用 %s 之前先了解现状时"}
+	toSearch     = phrase.Phrase{En: "to find a call by what it does", Zh: "想按用途查找调用时"}
+	toFindIt     = phrase.Phrase{En: "to search for the call that you meant", Zh: "想查找你要的那项调用时"}
+	toReadSpec   = phrase.Phrase{En: "to read its arguments", Zh: "想了解它的参数时"}
+	toBrowse     = phrase.Phrase{En: "to see the groups and the entry points", Zh: "想查看有哪些分组和入口时"}
+	toCall       = phrase.Phrase{En: "to call %s", Zh: "想调用 %s 时"}
+	toCallIt     = phrase.Phrase{En: "to call it", Zh: "想调用它时"}
+	toReadBefore = phrase.Phrase{En: "to read first", Zh: "想先了解现状时"}
+	toReadFirst  = phrase.Phrase{En: "to read what comes before %s", Zh: "想在调用 %s 之前先了解现状时"}
 )
+
+// maxReadsFirst is how many of the reads that may come before a spec are named on a lean surface. Any one of them will do.
+const maxReadsFirst = 2
 
 // OfferSearch offers the search, with no words filled in.
 func (d *Directory) OfferSearch(lang string) Offer {
@@ -60,7 +64,13 @@ func (c *contents) offerSpec(asker Asker, spec *manifest.Spec) []Offer {
 	}
 	var offers []Offer
 	for _, id := range spec.After {
-		if read := c.Spec(id); read != nil && !read.Planned {
+		switch read := c.Spec(id); {
+		case read == nil || read.Planned:
+		case asker.Lean:
+			if len(offers) < maxReadsFirst && asker.MayCall(id) {
+				offers = append(offers, Offer{To: id, When: toReadBefore.In(lang), Needs: needs(read)})
+			}
+		default:
 			offers = append(offers, Offer{To: id, When: toReadFirst.In(lang, spec.ID), Needs: needs(read)})
 		}
 	}
