@@ -51,7 +51,9 @@ func newExplorer(conn *probe.Conn, listed []probe.Tool, p Params) *explorer {
 	e := &explorer{params: p, conn: conn, tools: map[string]*tool{}, writesSeen: map[string]bool{}, visits: map[target]*visit{}, failed: map[[3]string]bool{}}
 	for _, l := range listed {
 		t := readTool(l)
-		e.listed, e.tools[t.name] = append(e.listed, t), t
+		if e.tools[t.name] = t; !t.runsScripts() {
+			e.listed = append(e.listed, t)
+		}
 	}
 	e.directory = findDirectory(e.listed, e.tools)
 	return e

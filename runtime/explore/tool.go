@@ -44,6 +44,12 @@ func readTool(listed probe.Tool) *tool {
 	return t
 }
 
+// runsScripts reports whether this is the script tool, to which no move leads and which reaches nothing of its own.
+func (t *tool) runsScripts() bool {
+	return strings.HasSuffix(t.name, generic.Script.Suffix) && t.readOnly && t.meta.Get("waymark/entry") == nil &&
+		slices.Equal(t.input.Get("required").Strings(), generic.Script.Args)
+}
+
 // entries returns the calls that an agent may start with.
 func (t *tool) entries() []*call {
 	if t.meta.Get("waymark/entry").Scalar() != "true" {

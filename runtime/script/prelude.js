@@ -88,17 +88,20 @@
    * @type {(id: string, args?: object) => Iterable<unknown>} */
   global.rows = (id, args) => Object.assign(everyRow(id, args), { [Symbol.iterator]: () => everyRow(id, args) });
 
+  global.lineOfThrow = 0; // the script sets it at each throw: see source.go
+
   /** @type {(body: () => Promise<unknown>) => Promise<void>} */
   global.hostStart = async (body) => {
     delete global.hostStart;
     try {
-      succeed(stringify(await body(), plain) ?? "null");
+      succeed(stringify(await body(), plain) ?? "");
     } catch (thrown) {
+      const place = global.lineOfThrow ? `<eval>:${global.lineOfThrow}` : "";
       try {
         if (thrown instanceof Error) fail(String(thrown), String(thrown.stack));
-        else fail(typeof thrown === "object" ? stringify(thrown) : String(thrown), "");
+        else fail(typeof thrown === "object" ? stringify(thrown) : String(thrown), place);
       } catch {
-        fail(typeof thrown, ""); // it cannot be printed
+        fail(typeof thrown, place); // it cannot be printed
       }
     }
   };

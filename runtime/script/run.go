@@ -52,7 +52,7 @@ type run struct {
 
 	calls, bytesRead int
 
-	result  []byte // once the script has returned
+	result  []byte // once the script has returned; empty if it returned nothing
 	refusal error  // once it has thrown, or has passed a limit on its calls
 }
 
@@ -88,7 +88,7 @@ func (r *run) evaluate(ctx context.Context) ([]byte, error) {
 	case r.result == nil:
 		return nil, waymark.Timeout.Errorf("%s", neverSettles.In(lang))
 	}
-	if _, err := jsontree.Scan(jsontree.View(r.result), jsontree.MaxDepth); err != nil {
+	if _, err := jsontree.Scan(jsontree.View(r.result), jsontree.MaxDepth); err != nil && len(r.result) > 0 {
 		return nil, waymark.TooLarge.Errorf("%s", tooDeep.In(lang))
 	}
 	return r.result, nil

@@ -15,8 +15,8 @@ import (
 const maxExact, exactDigits = 1<<53 - 1, 16
 
 var (
-	longWord   = regexp.MustCompile(`[\w$.]{16,}`)
-	stackPlace = regexp.MustCompile(`<eval>:(\d+)`)
+	notableWord = regexp.MustCompile(`[\w$.]{16,}|[\w$.]*throw[\w$]*`)
+	stackPlace  = regexp.MustCompile(`<eval>:(\d+)`)
 
 	failedAt = phrase.Phrase{En: "The script failed at line %d: %s", Zh: "脚本在第 %d 行出错：%s"}
 	failed   = phrase.Phrase{En: "The script failed: %s", Zh: "脚本出错：%s"}
@@ -25,28 +25,37 @@ var (
 // wrap makes a program of a function's body. The body keeps its line numbers.
 func wrap(body string) string { return "hostStart(async function () {" + body + "\n})" }
 
-// source returns the program to evaluate. An integer past 2^53 in the code becomes a
-// BigInt, as one in a result does, so that an id can be copied into a script as it is.
+// source returns the program to evaluate: the script, with what [addition] asks for after some of its words.
 func (r *run) source(vm *quickjs.VM) string {
 	code := r.job.Code
-	compiles := func(body string) bool {
-		_, err := vm.Compile(wrap(body), quickjs.EvalGlobal)
-		return err == nil
-	}
 	var out strings.Builder
 	copied := 0
-	for _, word := range longWord.FindAllStringIndex(code, -1) {
-		digits := code[word[0]:word[1]]
-		if n, _ := strconv.ParseUint(digits, 10, 64); n <= maxExact || digits[0] == '0' || strings.Trim(digits, "0123456789") != "" || r.guard.halted() != 0 {
-			continue
+	for _, word := range notableWord.FindAllStringIndex(code, -1) {
+		before, after := code[:word[1]], code[word[1]:]
+		compilesWith := func(text string) bool {
+			_, err := vm.Compile(wrap(before+text+after), quickjs.EvalGlobal)
+			return err == nil
 		}
-		// The parser knows whether these digits are code: "@" may stand only in a string, a pattern or a comment.
-		if !compiles(code[:word[1]] + "@" + code[word[1]:]) {
-			out.WriteString(code[copied:word[1]] + "n")
-			copied = word[1]
+		// The parser knows whether the word is code: "@" may stand only in a string, a pattern or a comment.
+		if added := addition(before[word[0]:], before); added != "" && r.guard.halted() == 0 && !compilesWith("@") && compilesWith(added) {
+			out.WriteString(before[copied:] + added)
+			copied = len(before)
 		}
 	}
 	return wrap(out.String() + code[copied:])
+}
+
+// addition returns what to write after a word, which ends the given code. An integer past 2^53
+// becomes a BigInt, as one in a result does, so that an id can be copied into a script as it is.
+// A throw notes its line for the prelude, since only an Error knows its own.
+func addition(word, code string) string {
+	if word == "throw" {
+		return " lineOfThrow = " + strconv.Itoa(strings.Count(code, "\n")+1) + ","
+	}
+	if n, _ := strconv.ParseUint(word, 10, 64); n > maxExact && strings.Trim(word, "0123456789") == "" {
+		return "n"
+	}
+	return ""
 }
 
 // hasLongInteger reports whether JSON text has enough digits in a row for an integer past 2^53.

@@ -8,8 +8,11 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/runtime/limit"
+	"github.com/waymark/waymark/runtime/script"
 	"github.com/waymark/waymark/runtime/waymark"
 	"github.com/waymark/waymark/testdata/fixtures/caller"
+	"github.com/waymark/waymark/testdata/fixtures/catalog"
+	"github.com/waymark/waymark/testdata/fixtures/catalog/api"
 	"github.com/waymark/waymark/testdata/fixtures/scripts"
 )
 
@@ -49,26 +52,27 @@ func TestResults(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	f := scripts.Start(t)
 	for code, want := range map[string]string{
-		"1\n2\nreturn nothing":                     "invalid_argument: The script failed at line 3: ReferenceError",
-		"1\nreturn )":                              "invalid_argument: The script failed at line 2: SyntaxError",
-		"if (1) {":                                 "invalid_argument: The script failed at line 1: SyntaxError",
-		"await 1\nthrow new Error('no')":           "invalid_argument: The script failed at line 2: Error: no",
-		"throw {a: 1}":                             `invalid_argument: The script failed: {"a":1}`,
-		"throw Object.create(new Error('x'))":      "invalid_argument: The script failed",
-		"const a = {}; a.a = a; throw a":           "invalid_argument: The script failed",
-		"const a = {}; a.a = a; return a":          "invalid_argument: The script failed: TypeError: circular",
-		"return await import('os')":                "invalid_argument: The script failed",
-		"\ncall('read_takings')":                   "invalid_argument: The script failed at line 2: read_takings: forbidden: ",
-		"call('note_sale', {id: 1})":               "forbidden: note_sale is not a query, and a script only reads.",
-		"call('refund_sale', {id: 1})":             "forbidden: refund_sale is not a query",
-		"call('till_sale', {action:'note', id:1})": "forbidden: note_sale is not a query",
-		"call('till_script', {code: ''})":          "forbidden: A script cannot run another script.",
-		"call('dump')":                             `not_found: There is no spec "dump"`,
-		"call('get_sail')":                         `"get_sale"`,
-		"call('get_sale', {id: 2 ** 53 + 1})":      "id: a Number past 2^53",
-		"return rows('list_sales').length":         "an iterator has no length",
-		"[...rows('get_sale', {id: 1})]":           "get_sale: its result is not a list",
-		"return [...rows('list_sales')]":           "the budget is 5000. Return less",
+		"1\n2\nreturn nothing":           "invalid_argument: The script failed at line 3: ReferenceError",
+		"1\nreturn )":                    "invalid_argument: The script failed at line 2: SyntaxError",
+		"if (1) {":                       "invalid_argument: The script failed at line 1: SyntaxError",
+		"await 1\nthrow new Error('no')": "invalid_argument: The script failed at line 2: Error: no",
+		"throw {a: 1}":                   `invalid_argument: The script failed at line 1: {"a":1}`,
+		"'use strict'; if (!{throw: 1}) throw 1\nthrow 'throw it'": "invalid_argument: The script failed at line 2: throw it",
+		"throw Object.create(new Error('x'))":                      "invalid_argument: The script failed",
+		"const a = {}; a.a = a; throw a":                           "invalid_argument: The script failed",
+		"const a = {}; a.a = a; return a":                          "invalid_argument: The script failed: TypeError: circular",
+		"return await import('os')":                                "invalid_argument: The script failed",
+		"\ncall('read_takings')":                                   "invalid_argument: The script failed at line 2: read_takings: forbidden: ",
+		"call('note_sale', {id: 1})":                               "forbidden: note_sale is not a query, and a script only reads.",
+		"call('refund_sale', {id: 1})":                             "forbidden: refund_sale is not a query",
+		"call('till_sale', {action:'note', id:1})":                 "forbidden: note_sale is not a query",
+		"call('till_script', {code: ''})":                          "forbidden: A script cannot run another script.",
+		"call('dump')":                                             `not_found: There is no spec "dump"`,
+		"call('get_sail')":                                         `"get_sale"`,
+		"call('get_sale', {id: 2 ** 53 + 1})":                      "id: a Number past 2^53",
+		"return rows('list_sales').length":                         "an iterator has no length",
+		"[...rows('get_sale', {id: 1})]":                           "get_sale: its result is not a list",
+		"return [...rows('list_sales')]":                           "the budget is 5000. Return less",
 	} {
 		if got := caller.Outcome(f.Run(code)); !strings.Contains(got, want) {
 			t.Errorf("%s\n\tgave %s\n\twant %s", code, got, want)
@@ -86,6 +90,24 @@ func TestCallsTakeThePipeline(t *testing.T) {
 	env := f.As("ann", "boss").Call("script", `{"lang": "zh", "code": "call('read_takings'); call('get_sale', {id: 1}); try { call('get_sale', {id: 1}) } catch (e) { return e.message }"}`)
 	f.Equal(strings.Join(seen, ","), "ann read_takings ,ann get_sale ,ann get_sale rate_limited,ann till_script ")
 	caller.Contains(t, string(env.AppendJSON(nil)), `"say":"脚本共调用了 3 次。","working_set":{},"result":"调用太频繁`, `"calls":3`)
+}
+
+func TestMissingReturnIsExplained(t *testing.T) {
+	caller.Contains(t, scripts.Start(t).Run(`async () => 1`).Say, "it needs a return. The script made 0 calls.")
+}
+
+func TestBesideTheGenericTools(t *testing.T) {
+	def := *api.Surface.Definition
+	def.Script = script.Open
+	c := caller.Start[api.Service](t, &waymark.Surface[api.Service]{Definition: &def, Handlers: api.Surface.Handlers}, &catalog.Service{}, "depot_")
+	for code, want := range map[string]string{
+		`return call('get_crate', {id: 100}).notes.length`:                             "9000",
+		`return [...rows('depot_query', {id: 'list_crates', args: {from: 2}})].length`: "119",
+		`return rows('depot_ops').some(row => row.id == 'get_crate')`:                  "true",
+		`call('depot_run_op', {id: 'relabel_crate', args: {id: 1, label: ''}})`:        "a script only reads",
+	} {
+		caller.Contains(t, caller.Outcome(c.Call("script", `{"code": "`+code+`"}`)), want)
+	}
 }
 
 func TestToolIsSmall(t *testing.T) {

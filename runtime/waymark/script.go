@@ -14,11 +14,12 @@ import (
 )
 
 var (
-	madeOneCall = phrase.Phrase{En: "The script made 1 call.", Zh: "脚本共调用了 1 次。"}
-	madeCalls   = phrase.Phrase{En: "The script made %d calls.", Zh: "脚本共调用了 %d 次。"}
-	returnLess  = phrase.Phrase{En: "Return less: a count, fewer fields or a slice of the rows.", Zh: "请少返回一些：只给数量、更少的字段，或其中一部分行。"}
-	scriptReads = phrase.Phrase{En: "%s is not a query, and a script only reads.", Zh: "%s 不是查询，而脚本只读不写。"}
-	scriptsNest = phrase.Phrase{En: "A script cannot run another script.", Zh: "脚本里不能再运行脚本。"}
+	madeOneCall     = phrase.Phrase{En: "The script made 1 call.", Zh: "脚本共调用了 1 次。"}
+	madeCalls       = phrase.Phrase{En: "The script made %d calls.", Zh: "脚本共调用了 %d 次。"}
+	returnedNothing = phrase.Phrase{En: "Nothing was returned: code is the body of a function, so it needs a return.", Zh: "没有返回值：code 是函数体，需要写 return。"}
+	returnLess      = phrase.Phrase{En: "Return less: a count, fewer fields or a slice of the rows.", Zh: "请少返回一些：只给数量、更少的字段，或其中一部分行。"}
+	scriptReads     = phrase.Phrase{En: "%s is not a query, and a script only reads.", Zh: "%s 不是查询，而脚本只读不写。"}
+	scriptsNest     = phrase.Phrase{En: "A script cannot run another script.", Zh: "脚本里不能再运行脚本。"}
 )
 
 // addScript gives the server a copy of its definition in which the tool _script is one more spec.
@@ -51,7 +52,10 @@ func (c *Call) runScript(run scripting.Runner) error {
 	if err != nil {
 		return err
 	}
-	c.result = result
+	if c.result = result; len(result) == 0 {
+		c.result = []byte("null")
+		c.sayAlso(returnedNothing.In(lang))
+	}
 	if excess := c.excess(c.success()); excess > 0 {
 		return &Error{Code: TooLarge, Message: tooLarge.In(lang, c.budget()+excess, c.budget()) + betweenSentences.In(lang) + returnLess.In(lang)}
 	}

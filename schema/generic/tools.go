@@ -7,7 +7,7 @@
 //
 // To add an argument, add it to a list in this file; to add a member to an
 // answer, see results.go. A new tool needs a name in [model.GenericTools], an
-// entry in [Tools], and a handler in the runtime's addGeneric.
+// entry in [Tools], and a handler in the runtime's addGeneric. The script tool is in script.go.
 package generic
 
 import (

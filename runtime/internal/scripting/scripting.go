@@ -4,7 +4,8 @@ package scripting
 
 import "context"
 
-// Runner runs a script, and returns its value as JSON. An error is the refusal of the script.
+// Runner runs a script, and returns its value as JSON, which is empty if it returned none.
+// An error is the refusal of the script.
 type Runner func(ctx context.Context, job Job) (result []byte, err error)
 
 // Job is one script, and its way to the surface.

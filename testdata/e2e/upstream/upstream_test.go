@@ -11,12 +11,27 @@ import (
 	"github.com/waymark/waymark/testdata/e2e"
 )
 
+// shop holds the replies that are no echo, by path. The second order's list lacks rows that it counts.
+var shop = map[string]string{
+	"/orders/1":                   `{"customer_id": 9007199254740993, "note": {"not": "the text that the document promises"}}`,
+	"/orders/1/lines":             `{"total_count": 2, "items": [{"cents": 10}, {"cents": 20}]}`,
+	"/orders/2/lines":             `{"total_count": 5, "items": [{"cents": 10}]}`,
+	"/customers/9007199254740993": `{"name": "Ann"}`,
+}
+
 // TestUpstream runs the scripts that import a document and serve it. At $ECHO
 // is an API that answers each request with its own line, body and credentials.
 func TestUpstream(t *testing.T) {
 	echo := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		w.Header().Set("Content-Type", "application/json")
+		if reply, ok := shop[r.URL.Path]; ok {
+			_, _ = io.WriteString(w, reply)
+			return
+		}
+		if r.URL.Path == "/orders/404" {
+			w.WriteHeader(http.StatusNotFound)
+		}
 		_ = json.NewEncoder(w).Encode(map[string]string{"line": r.Method + " " + r.RequestURI, "body": string(body), "key": r.Header.Get("X-Key")})
 	}))
 	t.Cleanup(echo.Close)
