@@ -63,8 +63,8 @@ func (c *converter) chooseIDs(sites []site, folder ids.Folder) {
 	const maxTool, maxID = 64, 48
 	name := c.api.Name
 	folder.Taken = append(slices.Clone(folder.Taken), "agent")
-	generic := (&model.Surface{Name: name}).GenericTools()
-	for _, tool := range []string{generic.Query, generic.RunOp, generic.Ops, generic.Manifest} {
+	widest := model.Surface{Name: name, Catalog: model.Catalog{Generic: true, Script: true}}
+	for _, tool := range widest.BuiltinNames() {
 		folder.Taken = append(folder.Taken, tool, tool[len(name)+1:])
 	}
 	var ops []ids.Operation
