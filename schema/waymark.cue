@@ -219,6 +219,10 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		addMoves?: [...#Move]
 		// The destinations of the spec's moves that are not to be offered.
 		dropMoves?: [...#ID]
+		// Dotted paths of the only fields of the result, or of a page's row, that callers may see.
+		keepFields?: [...#Words]
+		// Dotted paths of the fields of the result, or of a page's row, that no caller may see.
+		dropFields?: [...#Words]
 
 		#SpecKeys
 
@@ -236,6 +240,10 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 	#TypeEdit: {
 		// Marks for the type's own fields, by name, in every spec that uses it.
 		marks?: #Marks
+		// Dotted paths of the type's only fields that callers may see, in any answer.
+		keepFields?: [...#Words]
+		// Dotted paths of the type's fields that no caller may see, in any answer.
+		dropFields?: [...#Words]
 	}
 
 	#Service: {
@@ -427,6 +435,9 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		of!: #Type
 		// A row with more fields, for callers who ask for the view "full".
 		full?: #Type
+		// A brief row is cut to what of declares, at every depth, whatever else an API sends.
+		// When absent it follows catalog.fields.
+		trim?: bool
 		// The rows in a page when the caller sets no limit.
 		default: *20 | #Count @want("from 1 to 1000000000")
 		// The most rows in a page.

@@ -27,7 +27,7 @@ func keptKeys(spec *model.Spec, index *entity.Index) (keys []key) {
 			paths = append(paths, tag)
 		}
 		for _, steps := range paths {
-			k := key{of, names(steps)}
+			k := key{of, model.FieldNames(steps)}
 			if !slices.ContainsFunc(keys, func(other key) bool { return slices.Equal(other.of, k.of) && slices.Equal(other.path, k.path) }) {
 				keys = append(keys, k)
 			}
@@ -52,7 +52,7 @@ func keptKeys(spec *model.Spec, index *entity.Index) (keys []key) {
 	}
 	for i := 0; i < len(order) && len(order) <= maxReferences; i++ {
 		p := references[order[i]]
-		keep(names(p.Path.Steps)[:top], p)
+		keep(model.FieldNames(p.Path.Steps)[:top], p)
 	}
 	for _, use := range index.Uses(spec) {
 		binding := use.Bindings[len(use.Bindings)-1] // the last takes most from the call's arguments
@@ -72,15 +72,5 @@ func holderOf(p *model.Place) (path []string, ok bool) {
 	if p.Path.Root != model.RootResult || len(steps) == 0 || steps[len(steps)-1].Kind != model.StepField {
 		return nil, false
 	}
-	return names(steps[:len(steps)-1]), true
-}
-
-// names returns the fields on a path, without its steps into lists.
-func names(steps []model.Step) (path []string) {
-	for _, step := range steps {
-		if step.Kind == model.StepField {
-			path = append(path, step.Name)
-		}
-	}
-	return path
+	return model.FieldNames(steps[:len(steps)-1]), true
 }

@@ -30,7 +30,7 @@ const (
 // Generate returns the Go files of package pkg. They embed the files that the
 // other generators write, so all go into one folder.
 func Generate(s *model.Surface, pkg string) ([]generators.File, error) {
-	p := newPlan(s)
+	p := newPlan(s.AsDeclared())
 	type part struct {
 		name  string
 		write func(*jen.File)

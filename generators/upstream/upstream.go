@@ -67,9 +67,9 @@ func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	return o
 }
 
-// fullOnly returns the fields that the brief view leaves out of a row.
+// fullOnly returns the fields that the brief view leaves out of a row. Rows that are trimmed have theirs in fields.json.
 func fullOnly(page *model.Page) []string {
-	if page == nil || page.Full == nil {
+	if page == nil || page.Full == nil || page.Trim {
 		return nil
 	}
 	var names []string

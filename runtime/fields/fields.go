@@ -75,7 +75,7 @@ func (p *plan) Selectable() bool { return p.TakesPaths }
 func (p *plan) Brief() *projection.Mask { return p.brief() }
 
 func (p *plan) Shown(payload projection.Payload) *projection.Mask {
-	if !p.Drops || int(payload) >= len(p.Payloads) {
+	if !p.Drops {
 		return nil
 	}
 	return p.shown()[payload]

@@ -71,7 +71,7 @@ func (p *plan) shownMasks() (masks []*projection.Mask) {
 	for _, payload := range p.Payloads {
 		masks = append(masks, m.mask(m.setOf(payload)))
 	}
-	return masks
+	return append(masks, stray)
 }
 
 func (p *plan) briefMask() *projection.Mask {

@@ -40,7 +40,11 @@ const maxTold = 1000
 // refusal words a reply that is no success.
 func (k *call) refusal(r *reply) error {
 	var found complaint
-	found.gather(r.value)
+	body := r.value
+	if mask := k.report.Complaints; mask != nil {
+		body, _ = jsontree.Scan(jsontree.View(mask.Apply(&body)), maxDepth) // a part of what was scanned before
+	}
+	found.gather(body)
 	said := strings.Join(strings.Fields(k.secrets.Message(found.String())), " ")
 	if runes := []rune(said); len(runes) > maxTold {
 		said = string(runes[:maxTold]) + "…"

@@ -4,13 +4,14 @@ import (
 	"context"
 
 	"github.com/waymark/waymark/runtime/internal/forwarding"
+	"github.com/waymark/waymark/runtime/internal/projection"
 	"github.com/waymark/waymark/runtime/say"
 	"github.com/waymark/waymark/runtime/wire"
 )
 
 // startReport returns a context through which the upstream client reports on the call.
 func (c *Call) startReport(ctx context.Context) context.Context {
-	c.report = &forwarding.Report{}
+	c.report = &forwarding.Report{Complaints: c.shown(projection.Complaint)}
 	return forwarding.With(ctx, c.report)
 }
 

@@ -116,6 +116,10 @@ var keyCases = []keyCase{
 
 	{"#TypeEdit.marks", `edits: "#T": {@}, entities: e: {}, #T: n: int, specs: a: result: #T`, `{n: "e"}`, ``, gives("key-removed")},
 
+	{"#TypeEdit.keepFields", `edits: "#T": {@}, #T: {n: int, m: int}, specs: a: result: #T`, ``, `["n"]`, gives("result-field-removed")},
+	{"#TypeEdit.dropFields", `edits: "#T": {@}, #T: {n: int, m: int}, specs: a: result: #T`, ``, `["n"]`, gives("result-field-removed")},
+	{"#Edit.keepFields", `edits: a: {@}, specs: a: result: {n: int, m: int}`, ``, `["n"]`, gives("result-field-removed")},
+	{"#Edit.dropFields", `edits: a: {@}, specs: a: result: {n: int, m: int}`, ``, `["n"]`, gives("result-field-removed")},
 	{"#Edit.rename", inEdit, ``, `"z"`, gives("tool-removed")},
 	{"#Edit.hidden", inEdit, ``, `true`, gives("tool-removed")},
 	{"#Edit.addMoves", inEdit, ``, `[{op: "c"}]`, gives("move-added")},
@@ -208,6 +212,7 @@ var keyCases = []keyCase{
 
 	{"#Page.of", `specs: a: {kind: "query", page: {@}}`, `{n: int}`, `{}`, gives("result-field-removed")},
 	{"#Page.full", inPage, `{n: int, m: int}`, ``, gives("argument-removed")},
+	{"#Page.trim", `specs: a: {kind: "query", page: {of: {n: int}, full: {n: int, m: int}, @}}`, ``, `true`, gives("trim-changed")},
 	{"#Page.default", inPage, ``, `5`, gives("default-changed")},
 	{"#Page.max", inPage, ``, `50`, gives("page-max-changed")},
 

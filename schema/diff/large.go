@@ -96,6 +96,9 @@ func (c *comparison) fullRows(was, is *model.Spec) {
 	if was.Page == nil || is.Page == nil || was.Page.Full == nil || is.Page.Full == nil {
 		return
 	}
+	if was.Page.Trim != is.Page.Trim {
+		c.notef(Compatible, "trim-changed", is.ID, "whether brief rows lose the members that they do not declare is now %v", is.Page.Trim)
+	}
 	told := func(f *model.Field) bool {
 		return was.Page.Of.Field(f.Name) != nil || is.Page.Of.Field(f.Name) != nil && was.Page.Full.Field(f.Name) == nil
 	}

@@ -91,6 +91,7 @@ func (l *loader) read(root node) {
 	l.out.Fallback = l.moves(surface.get("fallbackMoves"), l.surfaceRoots())
 	l.each(drafts, l.link)
 	l.out.Defs = l.usedDefs()
+	l.dropFields(drafts)
 }
 
 // each runs a step on every spec, and names the spec in the step's diagnostics.

@@ -34,7 +34,7 @@ func (l *loader) readMarks(drafts []*draft) {
 		for _, place := range d.Yields {
 			steps := place.Path.Steps
 			inRow := d.Page != nil && d.Page.Full != nil && len(steps) > 2 && steps[0].Name == string(model.RoleItems)
-			place.FullOnly = inRow && d.Page.Of != nil && d.Page.Of.Field(steps[2].Name) == nil
+			place.FullOnly = inRow && d.Page.Of != nil && lacks(d.Page.Of, steps[2:])
 		}
 	})
 	l.listKeys()

@@ -23,12 +23,15 @@ func (l *loader) readPage(d *draft) {
 	}
 	page.Default, page.Of = min(page.Default, page.Max), l.typeOf(o.get("of"))
 	if page.Full = l.structOf(o.get("full")); page.Full != nil {
+		page.Trim = o.flag("trim") || !o.has("trim") && l.out.Catalog.Fields
 		l.checkWider(page, o.get("full").pos)
 		views := []model.JSON{`"brief"`, `"full"`}
 		d.Args = l.surround(nil, d.Args, []*model.Field{{
 			Pos: o.pos, Name: "view", Default: views[0], Doc: "Whether rows come in brief or with all their fields.",
 			Type: &model.Type{Pos: o.pos, Kind: model.String, Rules: []model.Rules{{Enum: views}}},
 		}}, "the page has full")
+	} else if o.has("trim") && !o.has("full") {
+		l.diags.Errorf(o.get("trim").pos, ruleMisplacedKey, "trim belongs beside full")
 	}
 	l.addPage(d, page, o.pos)
 }
@@ -46,10 +49,32 @@ func (l *loader) checkWider(page *model.Page, pos diag.Pos) {
 		switch wide := page.Full.Field(f.Name); {
 		case wide == nil:
 			l.diags.Errorf(pos, ruleBadValue, "full must have every field of a brief row, and lacks %q", f.Name)
-		case wide.Optional != f.Optional || wide.Type.Nullable != f.Type.Nullable || fit.Type(wide.Type, f.Type) != nil || fit.Type(f.Type, wide.Type) != nil:
+		case wide.Optional != f.Optional || !isPartOf(f.Type, wide.Type, page.Trim):
 			l.diags.Errorf(wide.Pos, ruleBadValue, "%q must be the same in a full row as in a brief one, at %s", f.Name, f.Pos)
 		}
 	}
+}
+
+// isPartOf reports whether two types are the same or, if mayCut is set, whether
+// the brief one is written in place and only leaves out fields of the wide one.
+func isPartOf(brief, wide *model.Type, mayCut bool) bool {
+	base := wide.Base()
+	switch {
+	case brief.Nullable == wide.Nullable && fit.Type(wide, brief) == nil && fit.Type(brief, wide) == nil:
+		return true
+	case !mayCut || brief.Kind != model.List && brief.Kind != model.Struct:
+		return false
+	case base.Kind == model.Any:
+		return true
+	case brief.Nullable != wide.Nullable || brief.Kind != base.Kind:
+		return false
+	case brief.Kind == model.List:
+		return isPartOf(brief.Elem, base.Elem, true)
+	}
+	return brief.Elem == nil && !slices.ContainsFunc(brief.Fields, func(f *model.Field) bool {
+		own := base.Field(f.Name)
+		return own == nil || own.Optional != f.Optional || !isPartOf(f.Type, own.Type, true)
+	})
 }
 
 // addPage adds a page's fields to a spec's arguments and result.

@@ -37,8 +37,9 @@ const (
 	ruleUnknownEntity = "unknown-entity"
 	ruleBadMark       = "bad-mark"
 
-	ruleBadUpstream = "bad-upstream"
-	ruleStaleEdit   = "stale-edit"
+	ruleBadUpstream  = "bad-upstream"
+	ruleDroppedField = "dropped-field"
+	ruleStaleEdit    = "stale-edit"
 
 	ruleNotStruct      = "not-a-struct"
 	ruleReservedName   = "reserved-name"

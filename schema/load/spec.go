@@ -194,6 +194,9 @@ func (l *loader) link(d *draft) {
 	o := d.source
 	refusal := l.surfaceRoots().With(model.RootArgs, d.Args)
 	answer := refusal.With(model.RootResult, d.Result)
+	if d.Page != nil && d.Page.Trim { // such rows are cut after the sentence and the moves have read them
+		answer[model.RootResult] = d.FullResult()
+	}
 	if d.Page != nil || o.has("page") || o.misspelt("page") {
 		answer[model.RootPage] = &model.Type{Pos: d.Pos, Kind: model.Int}
 	}

@@ -107,6 +107,12 @@ func typesOf(spec *model.Spec) []*model.Type {
 
 // usedDefs leaves out the definitions that were only copied from, as for a page's arguments.
 func (l *loader) usedDefs() []*model.Def {
+	used := l.reachedDefs()
+	return slices.DeleteFunc(l.types.Defs(), func(def *model.Def) bool { return !used[def] })
+}
+
+// reachedDefs returns the definitions to which the types of the specs and of the working set lead.
+func (l *loader) reachedDefs() map[*model.Def]bool {
 	used := map[*model.Def]bool{}
 	types := []*model.Type{l.out.WorkingSet}
 	for _, spec := range l.out.Specs {
@@ -115,5 +121,5 @@ func (l *loader) usedDefs() []*model.Def {
 	for _, t := range types {
 		walk(t, used, func(*model.Type) {})
 	}
-	return slices.DeleteFunc(l.types.Defs(), func(def *model.Def) bool { return !used[def] })
+	return used
 }

@@ -36,8 +36,41 @@ func (spec *Spec) FullResult() *Type {
 	if spec.Page == nil || spec.Page.Full == nil || spec.Result == nil {
 		return spec.Result
 	}
-	wide, items := *spec.Result, *spec.Result.Fields[0]
-	items.Type = &Type{Pos: items.Pos, Kind: List, Elem: spec.Page.Full}
-	wide.Fields = append([]*Field{&items}, spec.Result.Fields[1:]...)
-	return &wide
+	return spec.Result.WithRows(spec.Page.Full)
+}
+
+// WithRows returns a page's result as it is with another type of row.
+func (t *Type) WithRows(row *Type) *Type {
+	page, items := *t, *t.Fields[0]
+	items.Type = &Type{Pos: items.Pos, Kind: List, Elem: row}
+	page.Fields = append([]*Field{&items}, t.Fields[1:]...)
+	return &page
+}
+
+// AsDeclared returns the surface with the fields that edits drop, for which Go code has types all the same.
+// Its moves and tools still point to the specs of s.
+func (s *Surface) AsDeclared() *Surface {
+	if s.DeclaredDefs == nil {
+		return s
+	}
+	whole := *s
+	whole.Defs, whole.Specs = s.DeclaredDefs, slices.Clone(s.Specs)
+	for i, spec := range s.Specs {
+		if d := spec.Declared; d != nil {
+			own := *spec
+			own.Result, own.Delta, own.Preview, own.Page = d.Result, d.Delta, d.Preview, d.Page
+			whole.Specs[i] = &own
+		}
+	}
+	return &whole
+}
+
+// FieldNames returns the names on a path, without its steps into lists.
+func FieldNames(steps []Step) (names []string) {
+	for _, step := range steps {
+		if step.Kind == StepField || step.Kind == StepKey {
+			names = append(names, step.Name)
+		}
+	}
+	return names
 }

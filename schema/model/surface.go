@@ -63,6 +63,7 @@ type Surface struct {
 	Specs          []*Spec    // sorted by id, so that moving a spec between files changes no output
 	Tools          []*Tool    // sorted by name
 	Defs           []*Def     // the definitions that some type uses, sorted by name
+	DeclaredDefs   []*Def     // what Defs was before edits dropped fields; nil if they drop none
 }
 
 // Spec returns the spec with the given id, or nil.

@@ -6,11 +6,14 @@ import (
 	"context"
 
 	"github.com/waymark/waymark/runtime/internal/jsontree"
+	"github.com/waymark/waymark/runtime/internal/projection"
 )
 
 // Report is made by the pipeline, which sets Forwarder. The upstream client fills in the rest.
 type Report struct {
 	Forwarder any // the one that the pipeline calls, until it claims the call
+	// Complaints is set by the pipeline too. It leaves dropped fields out of the body of a refusal, and is nil if there are none.
+	Complaints *projection.Mask
 
 	// Result stands in for the bytes that the forwarder returns, which the pipeline would have to scan again.
 	Result *jsontree.Node

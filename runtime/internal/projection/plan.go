@@ -17,6 +17,7 @@ const (
 	Result Payload = iota
 	Delta
 	Preview
+	Complaint // the body of an upstream API's refusal, which has no declared type
 )
 
 // Plan tells which fields of one spec's answers are sent. It is safe for concurrent use.

@@ -11,13 +11,13 @@ func (c *call) keepBoundFields() {
 	if c.Page == nil || c.Page.Full == nil {
 		return
 	}
-	var bound []string
+	var bound [][]string
 	keep := func(source string) {
 		steps, _ := typepath.Parse(source) // it was written here
 		if len(steps) > 1 && steps[0].Name == "item" {
-			bound = append(bound, steps[1].Name)
+			bound = append(bound, model.FieldNames(steps[1:]))
 		} else if len(steps) > 3 && steps[0].Name == "result" && steps[1].Name == "items" {
-			bound = append(bound, steps[3].Name)
+			bound = append(bound, model.FieldNames(steps[3:]))
 		}
 	}
 	for _, p := range c.Yields {

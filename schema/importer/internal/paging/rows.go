@@ -4,20 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/schema/internal/fit"
 	"github.com/waymark/waymark/schema/internal/typepath"
 	"github.com/waymark/waymark/schema/model"
-	"github.com/waymark/waymark/schema/naming"
 )
 
-// wideRow is the most fields that a row shows without being asked for the full view.
-const wideRow = 24
-
-var (
-	rowFields   = strings.Fields("items data results values value records rows entries content elements list objects hits nodes edges")
-	briefFields = strings.Fields(`id uuid uid key number slug sha login username email name fullname displayname title subject
-		description summary type kind state status private visibility amount currency htmlurl created createdat updatedat`)
-)
+var rowFields = strings.Fields("items data results values value records rows entries content elements list objects hits nodes edges")
 
 // findRows returns where a reply has its list, and the type of a row. That is nil when the reply is no list.
 func findRows(reply *model.Type, of string) (at []string, row *model.Type) {
@@ -93,28 +84,4 @@ func rowsAt(c *call, at []string, row *model.Type) Rows {
 		return Rows{}
 	}
 	return Rows{Path: typepath.Join(c.ReplyPath(), at...), Type: row}
-}
-
-// abridgeRows gives a page of wide rows a brief view.
-func (c *call) abridgeRows() {
-	row := c.Page.Of
-	if !isStruct(row) || row.Nullable || len(row.Base().Fields) <= wideRow {
-		return
-	}
-	c.Page.Full = row
-	if Abridge(c.Page, nil); len(c.Page.Of.Fields) < 2 { // too little to choose a row by
-		c.Page.Of, c.Page.Full = row, nil
-		return
-	}
-	c.Reserve("view")
-}
-
-// Abridge makes a page's brief view anew, of the fields that identify a row and those to keep.
-func Abridge(page *model.Page, keep []string) {
-	page.Of = &model.Type{Kind: model.Struct}
-	for _, f := range page.Full.Base().Fields {
-		if slices.Contains(keep, f.Name) || slices.Contains(briefFields, naming.Plain(f.Name)) && fit.Scalar(f.Type) {
-			page.Of.Fields = append(page.Of.Fields, &model.Field{Name: f.Name, Type: f.Type, Optional: f.Optional})
-		}
-	}
 }

@@ -86,6 +86,7 @@ func (f *file) spec(op *draft.Operation) {
 		var p fields
 		if p.raw("of", f.typeOf(page.Of)); page.Full != nil {
 			p.raw("full", f.typeOf(page.Full))
+			p.raw("trim", "true")
 		}
 		p.raw("default", fmt.Sprint(page.Default))
 		p.raw("max", fmt.Sprint(page.Max))
