@@ -24,7 +24,7 @@ type part struct {
 
 var parts = []part{
 	{"calls", (*bench).calls}, {"upstream", (*bench).upstream}, {"memory", (*bench).memory},
-	{"start", (*bench).startup}, {"github", (*bench).github}, {"tmdb", (*bench).tmdb},
+	{"start", (*bench).startup}, {"github", (*bench).github}, {"context", (*bench).context}, {"tmdb", (*bench).tmdb},
 	{"size", (*bench).size}, {"soak", (*bench).soak}, {"scale", (*bench).scale},
 }
 

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 )
 
 // mock is a local API that answers each operation of an OpenAPI document with its example.
@@ -20,7 +19,6 @@ type mock struct {
 		Paths      map[string]map[string]operation
 		Components struct{ Examples map[string]example }
 	}
-	sent atomic.Int64 // bytes of replies
 
 	rewrite func(r *http.Request, example []byte) json.RawMessage // nil sends the example as it is
 }
@@ -95,10 +93,6 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-	}
-	// Waymark may look past the first page to see whether a list goes on. The peer would not.
-	if page, _ := strconv.Atoi(r.URL.Query().Get("page")); page <= 1 {
-		m.sent.Add(int64(body.Len()))
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)

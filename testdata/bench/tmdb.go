@@ -45,11 +45,16 @@ func (b *bench) tmdb() error {
 	} else if err != nil {
 		return err
 	}
-	a, requests, err := b.serveTMDB()
+	api, err := newMock(tmdbDocument)
 	if err != nil {
 		return err
 	}
-	defer a.api.Close()
+	defer api.Close()
+	api.rewrite = renumber
+	a, requests, err := b.serveTMDB(api)
+	if err != nil {
+		return err
+	}
 	defer a.close()
 	var s tmdbScore
 	for i, t := range tasks {
@@ -88,8 +93,8 @@ func (b *bench) share(work string, n, of, target int) {
 	fmt.Printf("| %s | %d of %d, %.0f%% | | | %s |\n", work, n, of, 100*float64(n)/float64(of), verdict)
 }
 
-// serveTMDB imports, builds and starts the server, before a mock of its own.
-func (b *bench) serveTMDB() (*agent, map[string]tmdbCall, error) {
+// serveTMDB imports, builds and starts the server, before a mock.
+func (b *bench) serveTMDB(api *mock) (*agent, map[string]tmdbCall, error) {
 	if err := b.generate("tmdb", tmdbDocument); err != nil {
 		return nil, nil, err
 	}
@@ -101,15 +106,7 @@ func (b *bench) serveTMDB() (*agent, map[string]tmdbCall, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	api, err := newMock(tmdbDocument)
-	if err != nil {
-		return nil, nil, err
-	}
-	api.rewrite = renumber
-	a, err := newAgent("TMDB", program, filepath.Join(b.dir, "tmdb", "store.db"), api)
-	if err != nil {
-		api.Close()
-	}
+	a, err := newAgent("TMDB", program, filepath.Join(b.dir, "tmdb", "store.db"), api.URL, "for-the-mock")
 	return a, upstream.Requests, err
 }
 
@@ -136,18 +133,14 @@ func (t tmdbTask) steps(requests map[string]tmdbCall) ([]tmdbCall, error) {
 // query calls a spec or a tool. A refusal is an answer too, and offers what it offers.
 func (a *agent) query(id string, args arguments) (offered.Answer, error) {
 	tool, sent := "tmdb_"+id, args
-	if !a.listed[tool] {
+	if a.tools[tool] == nil {
 		tool, sent = "tmdb_query", arguments{"id": encode(id), "args": encode(args)}
 	}
-	var message struct{ Result result }
-	line, err := a.ask("tools/call", `"name":`+string(encode(tool)), `"arguments":`+string(encode(sent)))
-	if err == nil {
-		err = json.Unmarshal(line, &message)
-	}
+	envelope, err := a.call(tool, encode(sent))
 	if err != nil {
 		return offered.Answer{}, fmt.Errorf("%s: %w", id, err)
 	}
-	return offered.Read("tmdb", encode(args), message.Result.StructuredContent)
+	return offered.Read("tmdb", encode(args), envelope)
 }
 
 // search scores whether the first 4,000 bytes of rows that a task's words find name all its steps.
