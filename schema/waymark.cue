@@ -26,6 +26,9 @@ specs!: close({[#Waymark.#ID]: #Waymark.#Spec})
 // The name of a type, such as "#Order", changes that type.
 edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 
+// Specs that an import left out, and whose edits are therefore passed over.
+excluded?: [...#Waymark.#ID]
+
 // The language's definitions sit under one name, to leave all others to users.
 #Waymark: {
 	#ID:       =~"^[a-z][a-z0-9]*([_-][a-z0-9]+)*$"   @want("lower snake or kebab case, such as get_issue")
@@ -76,6 +79,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		maxAnswerBytes?: #Bytes
 		// Bounds on what tools/list holds.
 		catalog?: #Catalog
+		// Pins each of these arguments in every spec that has it, as an edit's pinArgs does in one.
+		pinArgs?: [string]: _
 	}
 
 	#File: {
@@ -116,6 +121,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		within?: #ID
 		// The keys that a person can be expected to say, so that no call has to yield them.
 		known?: [...#Argument]
+		// A request that yields its keys and that the import left out, for the audit to name.
+		excludedSource?: #Words
 	}
 
 	// What would stand in an @entity attribute, "name" or "name, key"; or null, which removes a mark.
@@ -209,7 +216,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		upstream?: #Upstream
 	}
 
-	// An edit has four keys of its own. It may also set a key of a spec, which replaces the spec's value whole.
+	// Beside its own keys, an edit may set a key of a spec. Its page and upstream are merged
+	// with the spec's key by key, and any other replaces the spec's value whole.
 	#Edit: {
 		// A new id. Moves may name the spec by either.
 		rename?: #ID
@@ -223,18 +231,21 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		keepFields?: [...#Words]
 		// Dotted paths of the fields of the result, or of a page's row, that no caller may see.
 		dropFields?: [...#Words]
+		// A struct of further arguments. Here and in the next two keys, a dotted name reaches into a struct.
+		addArgs?: #Type
+		// Arguments with the values that they always have. Callers neither see nor give them.
+		pinArgs?: [string]: _
+		// Optional arguments that callers cannot give.
+		dropArgs?: [...#Words]
 
 		#SpecKeys
 
 		// The keys of a spec that an edit cannot set.
 		planned?:  _|_
-		preview?:  _|_
 		args?:     _|_
 		result?:   _|_
 		delta?:    _|_
-		page?:     _|_
 		machine?:  _|_
-		upstream?: _|_
 	}
 
 	#TypeEdit: {
@@ -253,6 +264,15 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		auth?: #Auth | [...#Auth]
 		// Sent with every request.
 		headers?: [#Header]: #Line
+		// Values that many requests hold, by id. <NAME>_UPSTREAM_SETTING_<ID> replaces one.
+		settings?: [#ID]: #Setting
+	}
+
+	#Setting: {
+		// What is sent unless the environment says otherwise.
+		value?: #Line
+		// Without a value, the calls that send it are refused.
+		required: *false | bool
 	}
 
 	#Auth: {
@@ -325,6 +345,8 @@ edits?: close({[#Waymark.#ID]: #Waymark.#Edit, [=~"^#"]: #Waymark.#TypeEdit})
 		contentType?: #Line
 		// Makes it a constant: this is sent with every request, and the spec has no such argument.
 		value?: _
+		// Sends one of the surface's settings, in a header or in the query.
+		setting?: #ID
 	}
 
 	#Paging: {

@@ -23,6 +23,7 @@ import (
 type importOptions struct {
 	name, out         string
 	remoteRefs, force bool
+	flagged           importer.Selection
 }
 
 func importCommand() *cobra.Command {
@@ -35,7 +36,11 @@ the moves between its operations. One that cannot be expressed is skipped, with
 its place and the reason.
 
 Importing again replaces the *.gen.cue files, keeps their ids and leaves your files
-alone. Rename, hide and reword operations in a file of your own, under edits.`,
+alone. Rename, hide and reword operations in a file of your own, under edits.
+
+--include, --exclude and --read-only are kept in SPECDIR/selection.cue, and the next
+import obeys them. A flag that is given again replaces what it had kept:
+--include '', --exclude '' and --read-only=false clear it.`,
 		Example: `  waymark import openapi openapi.yaml --name shop --out shop-spec
   waymark init shop --module example.com/shop --from shop-spec
   waymark import openapi openapi.yaml --name shop --out shop/spec   # when the API has changed`,
@@ -46,6 +51,7 @@ alone. Rename, hide and reword operations in a file of your own, under edits.`,
 	folderFlag(cmd, &opts.out, "out", "the `SPECDIR` to write into")
 	cmd.Flags().BoolVar(&opts.remoteRefs, "remote-refs", false, "follow references to URLs")
 	cmd.Flags().BoolVar(&opts.force, "force", false, "write the imported files even if your own no longer fit them")
+	selectionFlags(cmd, &opts.flagged)
 	parent := &cobra.Command{
 		Use:     "import openapi FILE --name NAME --out SPECDIR",
 		Short:   "Write a spec that serves an existing API",
@@ -77,13 +83,18 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
-	status := statusLine(stderr)
+	kept, err := importer.ReadSelection(o.out)
+	if err != nil {
+		return err
+	}
+	selection, status := o.selection(cmd, kept), statusLine(stderr)
 	result, err := importer.Import(cmd.Context(), importer.Options{
 		File: file, Name: o.name, Package: pkg, Marker: generators.Marker, RemoteRefs: o.remoteRefs, Earlier: declared, Progress: status,
+		Selection: selection,
 	})
 	status("")
 	if result != nil {
-		err = errors.Join(err, report.Text.Write(stderr, result.Skipped))
+		err = errors.Join(o.reportUnmatched(cmd, result.Unmatched), err, report.Text.Write(stderr, result.Skipped))
 	}
 	if err != nil {
 		return err
@@ -91,6 +102,13 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 	changes, err := o.plan(result, hasSurface)
 	if err != nil {
 		return err
+	}
+	if !selection.Equal(kept) {
+		change, err := o.keepSelection(result.Selection)
+		if err != nil {
+			return err
+		}
+		changes = append(changes, change)
 	}
 	surface := result.Loaded
 	if hasSurface || len(earlier) > 0 || holdsCUE(o.out) {
@@ -112,7 +130,7 @@ func (o importOptions) run(cmd *cobra.Command, file string) error {
 	if err := o.printNotes(stderr, result.Notes); err != nil {
 		return err
 	}
-	o.summarize(cmd.OutOrStdout(), result, gaps, !hasSurface)
+	o.summarize(cmd.OutOrStdout(), result, surface, gaps, !hasSurface)
 	return nil
 }
 
@@ -183,9 +201,13 @@ func (o importOptions) misfit(stderr io.Writer, changes []outdir.Change) error {
 	return errFindings
 }
 
-func (o importOptions) summarize(w io.Writer, result *importer.Result, gaps gapCount, isNew bool) {
+func (o importOptions) summarize(w io.Writer, result *importer.Result, surface *model.Surface, gaps gapCount, isNew bool) {
 	dir := shellWord(o.out)
-	fmt.Fprintf(w, "Imported %d of %d operations into %s; %d skipped.\n", result.Operations, result.Operations+len(result.Skipped), o.out, len(result.Skipped))
+	fmt.Fprintf(w, "Imported %d of %d operations into %s; %d skipped.\n", result.Operations, result.Operations+result.LeftOut+len(result.Skipped), o.out, len(result.Skipped))
+	if result.LeftOut > 0 {
+		fmt.Fprintf(w, "Left out by the selection in %s: %d.\n", filepath.Join(o.out, importer.SelectionFile), result.LeftOut)
+	}
+	o.printSettings(w, surface.Service.Settings)
 	printKindChanges(w, result.Changed)
 	o.printDoubts(w, result.Doubts)
 	o.printGaps(w, gaps)

@@ -92,7 +92,7 @@ func (p *plan) decodeDecl(d *decl) []jen.Code {
 }
 
 func (p *plan) decodeStruct(d *decl) []jen.Code {
-	body := []jen.Code{jen.Id("o").Op(":=").Id("in").Dot("Object").Call()}
+	body := append(p.decodePins(d), jen.Id("o").Op(":=").Id("in").Dot("Object").Call())
 	for _, f := range d.t.Fields {
 		body = append(body, p.decodeField(at(receiver.self().Dot(d.fields[f.Name])), f)...)
 	}

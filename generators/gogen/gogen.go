@@ -104,13 +104,11 @@ func Methods(s *model.Surface) []Method {
 	p := newPlan(s)
 	var methods []Method
 	for _, c := range p.calls {
-		method, ok := c.emitter.method()
-		if !ok {
-			continue
+		if method, ok := c.emitter.method(); ok {
+			methods = append(methods, Method{
+				Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: method.completes,
+			})
 		}
-		methods = append(methods, Method{
-			Spec: c.spec, Name: c.method, Args: p.named(c.args).name, Result: c.result, Delta: c.delta, Completes: method.completes,
-		})
 		if c.preview != "" {
 			preview := &model.Spec{ID: "the preview of " + c.spec.ID, Summary: model.Text{"It must change nothing."}, Result: c.spec.Preview}
 			methods = append(methods, Method{Spec: preview, Name: c.previewMethod, Args: p.named(c.args).name, Result: c.preview})

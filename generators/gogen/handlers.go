@@ -14,7 +14,7 @@ func callParam() *jen.Statement    { return jen.Id("c").Op("*").Add(waymark("Cal
 func (p *plan) writeHandlers(f *jen.File) {
 	for _, c := range p.calls {
 		ctx, service := contextParam(), jen.Id("service")
-		if !c.hasMethod() {
+		if !c.hasMethod() && c.preview == "" {
 			ctx, service = jen.Id("_").Qual("context", "Context"), jen.Id("_")
 		}
 		f.Func().Id("handle"+c.method).Params(ctx, service.Id("Service"), callParam()).Error().Block(p.handler(c)...).Line()

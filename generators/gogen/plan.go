@@ -197,7 +197,7 @@ func (p *plan) declare(t *model.Type, name, prefix, doc string) *decl {
 	p.declOf[t] = d
 	p.decls = append(p.decls, d)
 	members := newScope("MarshalJSON", "UnmarshalJSON")
-	for _, f := range t.Fields {
+	for _, f := range t.HandlerFields() {
 		if !isConstant(f) {
 			d.fields[f.Name] = members.claim(exported(f.Name))
 			p.visit(f.Type, prefix+d.fields[f.Name], name+"."+d.fields[f.Name])

@@ -14,19 +14,21 @@ func (p *plan) writeService(f *jen.File, pkg string) {
 		first := true
 		for _, c := range p.calls {
 			method, ok := c.emitter.method()
-			if !ok {
+			if !ok && c.preview == "" {
 				continue
 			}
 			if !first {
 				g.Line()
 			}
 			first = false
-			g.Add(comment(p.methodDoc(c, method)))
 			params := []jen.Code{contextParam(), jen.Id("args").Add(p.valueType(c.args))}
 			if method.completes {
 				params = append(params, jen.Id("result").Id(c.result))
 			}
-			g.Id(c.method).Params(params...).Params(append(c.results(), jen.Error())...)
+			if ok {
+				g.Add(comment(p.methodDoc(c, method)))
+				g.Id(c.method).Params(params...).Params(append(c.results(), jen.Error())...)
+			}
 			if c.preview != "" {
 				g.Line().Commentf("%s says what %s would do, or refuses as it would. It changes nothing.", c.previewMethod, c.spec.ID)
 				g.Id(c.previewMethod).Params(params...).Params(jen.Id(c.preview), jen.Error())

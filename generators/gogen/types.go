@@ -109,7 +109,7 @@ func (p *plan) writeTypes(f *jen.File) {
 }
 
 func (p *plan) structFields(g *jen.Group, d *decl) {
-	for _, f := range d.t.Fields {
+	for _, f := range d.t.HandlerFields() {
 		if isConstant(f) {
 			continue
 		}
@@ -140,7 +140,7 @@ func (p *plan) structFields(g *jen.Group, d *decl) {
 // tagsSuffice reports whether struct tags can tell encoding/json the wire form
 // of t. The other structs, and unions, get JSON methods.
 func tagsSuffice(t *model.Type) bool {
-	if t.Kind == model.Union || t.Kind == model.Struct && t.Elem != nil {
+	if t.Kind == model.Union || t.Kind == model.Struct && t.Elem != nil || len(t.Pinned) > 0 {
 		return false
 	}
 	for _, f := range t.Fields {

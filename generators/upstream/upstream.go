@@ -19,6 +19,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	file.AddSome("url", doc.String(s.Service.URL))
 	file.Add("auth", auths(s.Service.Auth))
 	addNeeds(&file, s)
+	file.AddSome("settings", doc.Map(s.Service.Settings, setting))
 	var headers, requests doc.Object
 	for _, h := range s.Service.Headers {
 		headers.Add(h[0], doc.String(h[1]))
@@ -46,6 +47,7 @@ func request(spec *model.Spec, u *model.Upstream) doc.Object {
 	o.AddSome("idempotent", doc.Bool(spec.Idempotent))
 	o.AddSome("optionalBody", doc.Bool(u.OptionalBody))
 	o.AddSome("params", params(u))
+	o.AddSome("pins", pins(spec))
 	o.AddSome("server", doc.String(u.Server.ID))
 	o.AddSome("auth", auths(u.Auth))
 	o.AddSome("extraAuth", auths(u.ExtraAuth))

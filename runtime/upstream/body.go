@@ -40,7 +40,7 @@ func (k *call) body() (data []byte, contentType string, err error) {
 	case k.Encoding == "form":
 		data = []byte{}
 		for m := range members {
-			for p := range m.pairs(m.value, "&") {
+			for p := range k.pairsOf(m.param, m.value, "&") {
 				data = p.appendTo(data, "&")
 			}
 		}
@@ -53,7 +53,7 @@ func (k *call) body() (data []byte, contentType string, err error) {
 		f, err := k.file(name, whole)
 		return f.data, cmp.Or(f.contentType, k.ContentType, "application/octet-stream"), err
 	}
-	if name == "" && len(given) == k.args.Len() && len(given) > 0 && !slices.ContainsFunc(given, func(m member) bool { return m.Name != m.Arg }) {
+	if name == "" && len(given) == k.args.Len() && len(given) > 0 && !slices.ContainsFunc(given, func(m member) bool { return m.Name != m.Arg || m.isFixed() }) {
 		whole = &k.args // the body is the arguments as they are, which saves a copy
 	}
 	return whole.Shared(), cmp.Or(k.ContentType, "application/json"), nil

@@ -13,6 +13,7 @@ type param struct {
 	Explode, AllowReserved bool
 	ContentType            string    // of a part of a multipart body
 	Value                  *constant // sent in place of an argument
+	Setting                string    // the id of the setting that is sent in place of an argument
 }
 
 // constant is a value that the spec gives.
@@ -28,7 +29,13 @@ func (k *call) value(p param) *jsontree.Node {
 	if p.Value != nil {
 		return new(p.Value.Node)
 	}
-	return k.args.Get(p.Arg)
+	if p.Setting == "" {
+		return k.args.Get(p.Arg)
+	}
+	if value := k.setting(p.Setting).Value; value != "" {
+		return &jsontree.Node{Kind: jsontree.String, Text: value}
+	}
+	return nil
 }
 
 var (

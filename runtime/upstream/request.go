@@ -54,9 +54,9 @@ func (k *call) request() (request, error) {
 			}
 			holes["{"+p.Name+"}"] = written
 		case "query":
-			req.query = slices.AppendSeq(req.query, p.pairs(value, "&"))
+			req.query = slices.AppendSeq(req.query, k.pairsOf(p, value, "&"))
 		case "cookie":
-			req.cookies = slices.AppendSeq(req.cookies, p.pairs(value, "; "))
+			req.cookies = slices.AppendSeq(req.cookies, k.pairsOf(p, value, "; "))
 		case "header":
 			written := p.inline(value, asIs)
 			if strings.ContainsFunc(written, func(r rune) bool { return unicode.IsControl(r) && string(r) != delimiters[p.Style] }) {

@@ -112,6 +112,7 @@ type operation struct {
 	Idempotent                    bool
 	OptionalBody                  bool
 	Params                        []param
+	Pins                          []pin
 	Auth, ExtraAuth               auths // Auth is nil for that of the plan
 	Server                        string
 	JSON                          bool // the spec declares a result that only JSON can give
@@ -204,6 +205,9 @@ func (k *call) forward(ctx context.Context, spec string, args json.RawMessage) (
 		return nil, k.noServer(p)
 	}
 	if k.args, err = jsontree.Scan(jsontree.View(args), maxDepth); err != nil {
+		return nil, err
+	}
+	if err := k.fix(); err != nil {
 		return nil, err
 	}
 	if k.auths = k.Auth; k.Auth == nil {

@@ -27,6 +27,7 @@ type needs struct {
 	prefix      string
 	servers     []struct{ ID, URL string } // beside the main one
 	credentials []credential               // the main one is always among them
+	settings    []setting
 }
 
 // credentialKey names a credential. Each of its parts is "" for the main one.
@@ -57,6 +58,8 @@ func readNeeds(def *waymark.Definition) needs {
 		switch key, _ := decoder.Token(); key { // it is nil after an error
 		case "servers":
 			err = decoder.Decode(&n.servers)
+		case "settings":
+			err = decoder.Decode(&n.settings)
 		case "credentials":
 			err = decoder.Decode(&n.credentials)
 		case "requests", nil:
@@ -91,7 +94,7 @@ func (n needs) shareVariable() string { return n.prefix + "_SHARE_CREDENTIALS" }
 // its other servers, its other credentials, and the OAuth 2.0 clients that fetch tokens.
 func Variables(def *waymark.Definition) []Variable {
 	n := readNeeds(def)
-	var all []Variable
+	all := n.settingVariables()
 	for _, s := range n.servers {
 		all = append(all, Variable{n.urlVariable(s.ID), "the base URL of the API's server " + s.ID + usually(s.URL)})
 	}
@@ -162,7 +165,7 @@ func (c *Client) readVariables() error {
 			return err
 		}
 	}
-	return nil
+	return c.readSettings()
 }
 
 func words(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
@@ -197,7 +200,7 @@ func (c *Client) readOAuthClient(needed credential, s *source) error {
 
 // Warnings names each variable that is not set although some calls need it, with what follows from that.
 func (c *Client) Warnings() []string {
-	var all []string
+	all := c.settingWarnings()
 	if c.servers[""] == nil {
 		all = append(all, c.needs.urlVariable("")+" is not set, so calls to the upstream API will be refused")
 	}

@@ -114,6 +114,9 @@ func (in *input) explainLack(n *graph.Node, need *model.Place) (why, mend string
 			return fmt.Sprintf("which %s yields, but that needs %s, which cannot be had either", id, keyPhrase(lacks[0].Key)), "mend the gap of " + id + " first"
 		}
 	}
+	if source := need.Key.Entity.ExcludedSource; source != "" {
+		return "whose source " + source + " was excluded from the import", "import that operation too, pin the argument, or " + knownMend(need.Key)
+	}
 	why = "which no other spec yields"
 	if len(sources) > 0 {
 		why = "which is yielded only by specs that need it themselves"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/schema/model"
 )
@@ -51,6 +52,16 @@ func (c *comparison) upstream(was, is *model.Spec) {
 	}
 }
 
+// pins compares the values that edits fix. The comparison of arguments reports that callers have lost or gained one.
+func (c *comparison) pins(was, is *model.Spec) {
+	for _, pin := range is.Pins {
+		i := slices.IndexFunc(was.Pins, func(old model.PinnedValue) bool { return slices.Equal(old.Path, pin.Path) })
+		if i < 0 || was.Pins[i].Value != pin.Value {
+			c.notef(Compatible, "pin-changed", is.ID, "%s is now always %s", strings.Join(pin.Path, "."), pin.Value)
+		}
+	}
+}
+
 // service compares what the surface sends with every upstream request.
 func (c *comparison) service() {
 	if !c.before.HasUpstream() || !c.after.HasUpstream() {
@@ -59,6 +70,9 @@ func (c *comparison) service() {
 	was, is := c.before.Service, c.after.Service
 	if !slices.EqualFunc(was.Auth, is.Auth, sameAuth) {
 		c.notef(Compatible, "upstream-changed", "", "the token is now sent upstream in another way")
+	}
+	if len(without(was.Settings, is.Settings))+len(without(is.Settings, was.Settings)) > 0 {
+		c.notef(Compatible, "upstream-changed", "", "upstream requests now hold other settings")
 	}
 	if len(without(was.Headers, is.Headers))+len(without(is.Headers, was.Headers)) > 0 {
 		c.notef(Compatible, "upstream-changed", "", "other headers are now sent with every upstream request")

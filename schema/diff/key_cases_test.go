@@ -125,6 +125,17 @@ var keyCases = []keyCase{
 	{"#Edit.addMoves", inEdit, ``, `[{op: "c"}]`, gives("move-added")},
 	{"#Edit.dropMoves", inEdit, ``, `["b"]`, gives("move-removed")},
 
+	{"#Edit.addArgs", inEdit, ``, `{n: int}`, gives("required-argument-added")},
+	{"#Edit.dropArgs", inEdit + `, specs: a: args: n?: int`, ``, `["n"]`, gives("argument-removed")},
+	{"#Edit.pinArgs", inEdit + `, specs: a: args: n: int`, ``, `{n: 1}`, gives("argument-removed")},
+	{"#Edit.pinArgs", inEdit + `, specs: a: args: n: int`, `{n: 2}`, `{n: 1}`, gives("pin-changed")},
+	{"#Surface.pinArgs", inSurface + `, specs: a: args: n: int`, ``, `{n: 1}`, gives("argument-removed")},
+	{"#Entity.excludedSource", inEntity, ``, `"GET /a"`, prose},
+
+	{"#Setting.value", `surface: upstream: settings: v: {@}` + forwarded, ``, `"1"`, gives("upstream-changed")},
+	{"#Setting.required", `surface: upstream: settings: v: {@}` + forwarded, ``, `true`, gives("upstream-changed")},
+	{"#Param.setting", `surface: upstream: settings: {v: {}, w: {}}, specs: a: upstream: params: n: {in: "query", @}` + forwarded, `"v"`, `"w"`, gives("upstream-changed")},
+	{"#Service.settings", inService, ``, `{v: {}}`, gives("upstream-changed")},
 	{"#Service.url", inService, `"https://a.example"`, `"https://b.example"`, silent("it is only shown, and an environment variable says where requests go")},
 	{"#Service.auth", inService, ``, `{scheme: "basic"}`, gives("upstream-changed")},
 	{"#Service.headers", inService, ``, `{"X-A": "1"}`, gives("upstream-changed")},

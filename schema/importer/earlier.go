@@ -29,8 +29,9 @@ type KindChange struct {
 // earlier is what a folder holds before an import.
 type earlier struct {
 	ids.Folder
-	decided map[string]model.SpecKind     // the kinds that edits set, by id
-	own     map[string][]load.Declaration // what the team's own files say of each id
+	settings []string                      // those that the imported specs send
+	decided  map[string]model.SpecKind     // the kinds that edits set, by id
+	own      map[string][]load.Declaration // what the team's own files say of each id
 }
 
 func sortEarlier(declarations []load.Declaration) earlier {
@@ -45,7 +46,7 @@ func sortEarlier(declarations []load.Declaration) earlier {
 		case d.Edit:
 			e.decided[d.ID] = d.Kind
 		case strings.HasSuffix(d.File, Suffix) && d.Request != "":
-			e.Imported = append(e.Imported, d)
+			e.Imported, e.settings = append(e.Imported, d), append(e.settings, d.Settings...)
 		default:
 			e.Taken = append(e.Taken, d.ID)
 		}
@@ -62,7 +63,7 @@ func (e earlier) kindChanges(api *draft.API) []KindChange {
 	var changes []KindChange
 	for _, op := range api.Operations {
 		was, existed := before[op.ID]
-		if staged := op.Staged && !was.Staged; existed && e.decided[op.ID] == "" && (was.Kind != op.Kind || staged) {
+		if staged := op.Staged && !was.Staged; existed && !op.LeftOut && e.decided[op.ID] == "" && (was.Kind != op.Kind || staged) {
 			changes = append(changes, KindChange{ID: op.ID, Was: was.Kind, Is: op.Kind, Staged: staged})
 		}
 	}

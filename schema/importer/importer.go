@@ -7,12 +7,14 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/waymark/waymark/schema/diag"
 	"github.com/waymark/waymark/schema/importer/internal/convert"
 	"github.com/waymark/waymark/schema/importer/internal/draft"
 	"github.com/waymark/waymark/schema/importer/internal/kinds"
 	"github.com/waymark/waymark/schema/importer/internal/navigate"
+	"github.com/waymark/waymark/schema/importer/internal/settings"
 	"github.com/waymark/waymark/schema/importer/internal/source"
 	"github.com/waymark/waymark/schema/importer/internal/write"
 	"github.com/waymark/waymark/schema/load"
@@ -54,6 +56,7 @@ type Options struct {
 	Package    string // of the CUE files; by default it follows Name
 	Marker     string // starts each imported file, as a comment
 	RemoteRefs bool
+	Selection  Selection
 	Earlier    []load.Declaration // what the folder that is imported into holds
 	Progress   func(step string)  // may be nil
 }
@@ -64,6 +67,9 @@ type Result struct {
 	Surface    []byte            // for a folder that has no surface yet
 	Loaded     *model.Surface    // what those two declare
 	Operations int               // how many were imported
+	LeftOut    int               // how many the selection does not take
+	Unmatched  []Unmatched
+	Selection  []byte // the text of [SelectionFile]
 	Generic    bool
 	Doubts     []Doubt
 	Changed    []KindChange
@@ -94,11 +100,22 @@ func (o Options) run(doc *source.Document, infer func(api *draft.API, generic bo
 	before := sortEarlier(o.Earlier)
 	for {
 		api := convert.Document(doc, o.Name, before.Folder, refused, func(done, total int) { o.Progress(fmt.Sprintf("Converting operation %d of %d", done, total)) })
-		r := &Result{Operations: len(api.Operations), Generic: len(api.Operations) > maxTools, Skipped: api.Skipped.Sorted()}
+		r := &Result{Operations: len(api.Operations), Skipped: api.Skipped.Sorted()}
 		if r.Operations == 0 {
 			return r, fmt.Errorf("%s has no operation that can be imported", o.File)
 		}
 		r.Doubts = kinds.Judge(api, before.decided)
+		r.LeftOut, r.Unmatched = o.Selection.apply(api, before)
+		if r.Operations -= r.LeftOut; r.Operations == 0 {
+			return r, errNothingLeft
+		} else if r.LeftOut > 0 {
+			api.Notes = convert.KeptNotes(doc, api)
+			r.Doubts = slices.DeleteFunc(r.Doubts, func(d Doubt) bool {
+				return slices.ContainsFunc(api.Operations, func(op *draft.Operation) bool { return op.LeftOut && op.ID == d.ID })
+			})
+		}
+		r.Generic, r.Selection = r.Operations > maxTools, o.Selection.file(pkg)
+		settings.Find(api, len(before.Imported) == 0, before.settings)
 		r.Changed = before.kindChanges(api)
 		o.Progress("Inferring moves")
 		infer(api, r.Generic)

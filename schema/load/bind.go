@@ -52,6 +52,9 @@ func (b binder) paths(parent *slot, n node, ifPresent bool) {
 			b.paths(s, m, ifPresent)
 			continue
 		}
+		if b.bindRemoved(s, m) {
+			continue
+		}
 		path := b.path(m, b.roots)
 		if ifPresent && s.required {
 			b.diags.Errorf(m.pos, ruleBadMove, "%s of %s is required, so it belongs under bind", s.name, b.move.To.ID)
@@ -97,7 +100,8 @@ func (b binder) literals(parent *slot, n node) {
 			b.literals(s, m)
 			continue
 		}
-		if literal, ok := b.literal(m); ok && b.fill(s, m.pos, &model.Binding{Literal: literal}) {
+		literal, ok := b.literal(m)
+		if literal = b.draftOf(b.move.To).withoutRemoved(literal, s.name); ok && b.fill(s, m.pos, &model.Binding{Literal: literal}) {
 			for _, p := range fit.Value(literal, s.typ) {
 				b.diags.Errorf(m.pos, ruleBadLiteral, "%s%s of %s: %s", s.name, p.Path, b.move.To.ID, p.Message)
 			}
@@ -117,6 +121,9 @@ func (b binder) find(parent *slot, key string, pos diag.Pos) *slot {
 		return &slot{}
 	}
 	to := b.move.To
+	if b.draftOf(to).removedAt(strings.TrimPrefix(parent.name+"."+key, ".")) != nil {
+		return &slot{}
+	}
 	if parent.binding != nil {
 		b.twice(parent, pos)
 		return &slot{}

@@ -28,6 +28,7 @@ type Declaration struct {
 	Request     string   // upstream.http, as "METHOD /path"
 	OperationID string   // from the attribute @operationId("…")
 	OtherIDs    []string // rename and aliases
+	Settings    []string // those that its request sends
 
 	// These decide whether the spec has a tool of its own, and what that tool lists.
 	Entry     *bool
@@ -67,6 +68,9 @@ func declaration(fields []*ast.Field) Declaration {
 		Kind: model.SpecKind(first(keys["kind"])), Staged: first(keys["staged"]) == "true", Summary: first(keys["summary"]),
 		Request: first(fieldsWithin(keys["upstream"])["http"]), OtherIDs: append(literals(keys["rename"]), literals(keys["aliases"])...),
 		Expose: model.Expose(first(keys["expose"])), NamesTool: keys["tool"] != nil, Unlisted: literals(keys["unlisted"]),
+	}
+	for _, param := range fieldsWithin(fieldsWithin(keys["upstream"])["params"]) {
+		d.Settings = append(d.Settings, literals(fieldsWithin(param)["setting"])...)
 	}
 	if entry := first(keys["entry"]); entry != "" {
 		d.Entry = new(entry == "true")

@@ -18,10 +18,11 @@ func TestKeysThatAnEditCanSet(t *testing.T) {
 			`{}`, `kind: "action"`, `summary: "Act."`, `description: "At once."`, `group: "g"`, `scope: "w"`, `entry: true`, `destructive: true`, `idempotent: true`,
 			`staged: true`, `deprecated: "Old."`, `maxAnswerBytes: 9000`, `keywords: ["k"]`, `aliases: ["b"]`, `expose: "http"`,
 			`tool: name: "t"`, `http: "POST /a"`, `examples: [{}]`, `say: "Done."`, `errors: no: {}`, `nextMoves: []`, `after: []`, `unlisted: []`,
+			`staged: true, edits: a: preview: {}`, `upstream: http: "POST /a"`, `{kind: "query", page: of: {}}`,
 		},
 		false: {
-			`planned: true`, `planned: false`, `preview: {}`, `args: {}`, `result: {}`, `delta: {}`, `page: of: {}`,
-			`machine: {name: "m", verb: "reset"}`, `upstream: http: "POST /a"`, `caption: "x"`,
+			`planned: true`, `planned: false`, `args: {}`, `result: {}`, `delta: {}`,
+			`machine: {name: "m", verb: "reset"}`, `caption: "x"`,
 		},
 	} {
 		for _, edit := range edits {

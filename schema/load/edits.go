@@ -22,7 +22,7 @@ func (l *loader) readEdits(n node, specs []node) map[string]object {
 			l.typeEdits = append(l.typeEdits, m)
 			continue
 		}
-		if declared.lacks(m.name) && !l.specs.unknown {
+		if declared.lacks(m.name) && !l.specs.unknown && !l.hidden[m.name] {
 			l.diags.Errorf(m.pos, ruleUnknownSpec, "no spec has the id %q%s", m.name, declared.suggest(m.name))
 		}
 		edits[m.name] = l.object(m, l.grammar.shape("#Edit"))
@@ -51,9 +51,12 @@ func (l *loader) rename(d *draft) {
 }
 
 // applyEdit lays the keys of a spec's edit over its own.
-func (d *draft) applyEdit() {
+func (l *loader) applyEdit(d *draft) {
 	for _, f := range d.edit.fields {
 		if d.source.shape.keys[f.name] != nil && d.edit.shape.keys[f.name] != nil {
+			if f.name == "page" || f.name == "upstream" {
+				f = l.merge(f, d.source.get(f.name), false)
+			}
 			d.source.fields = append([]node{f}, d.source.fields...) // the first of a name is the one that is read
 		}
 	}

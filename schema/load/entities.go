@@ -33,7 +33,7 @@ func (l *loader) readEntities(top object) {
 	}
 	for _, m := range members {
 		e, o := l.entities.byName[m.name], l.object(m, l.grammar.shape("#Entity"))
-		e.Summary = l.text(o.get("summary"))
+		e.Summary, e.ExcludedSource = l.text(o.get("summary")), o.str("excludedSource")
 		l.distinct(o.get("known"), l.grammar.term("#Argument"), func(key string, pos diag.Pos) {
 			e.Known, l.entities.knownAt[model.Key{Entity: e, Name: key}] = append(e.Known, key), pos
 		})

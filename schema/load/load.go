@@ -66,6 +66,8 @@ type loader struct {
 	verbFile      cue.Value         // compiled when a spec first has a verb
 	drafts        map[string]*draft // by id, and by the id that an edit replaced
 	hidden        map[string]bool   // the ids of the specs that an edit leaves out
+	pins          []node            // the members of the surface's pinArgs
+	pinUsed       map[string]bool   // those that some spec has an argument for
 	hasWorkingSet bool
 	mayBeGeneric  bool
 	searched      map[*model.Def]bool // for faulty parts
@@ -79,7 +81,11 @@ func (l *loader) read(root node) {
 	l.readEntities(top)
 	l.readMachines(top.get("machines"))
 	l.machines.unknown = l.machines.unknown || top.misspelt("machines")
+	l.hidden, l.pinUsed = map[string]bool{}, map[string]bool{}
+	l.distinct(top.get("excluded"), l.grammar.term("#ID"), func(id string, _ diag.Pos) { l.hidden[id] = true })
+	l.pins, _ = l.members(surface.get("pinArgs"))
 	drafts := l.readSpecs(top.get("specs"), top.get("edits"))
+	l.checkSurfacePins(drafts)
 
 	l.readMarks(drafts)
 

@@ -13,7 +13,8 @@ func (l *loader) moves(list node, roots typepath.Roots) []*model.Move {
 	var moves []*model.Move
 	for _, item := range l.items(list) {
 		if o := l.object(item, l.grammar.shape("#Move")); o.valid {
-			if m := l.move(o, roots); m.To != nil { // else it has been reported, or leads to a hidden spec
+			first := len(l.diags)
+			if m := l.move(o, roots); m.To != nil && !l.givesWay(item, first, l.draftOf(l.linking), l.draftOf(m.To)) { // else it has been reported, or leads to a hidden spec
 				moves = append(moves, m)
 			}
 		}
@@ -89,7 +90,7 @@ func (l *loader) path(n node, roots typepath.Roots) *model.Path {
 	if !ok {
 		return nil
 	}
-	path, err := roots.Resolve(source)
+	path, err := roots.Resolve(l.draftOf(l.linking).movedPath(source))
 	if err != nil && !errors.Is(err, typepath.ErrUnknownType) {
 		l.diags.Errorf(n.pos, ruleBadPath, "path %q: %v", source, err)
 	}

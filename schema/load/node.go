@@ -21,6 +21,9 @@ type node struct {
 	// syntax is what the user wrote at exactly this path. CUE's own position
 	// for a value is often that of a template or a definition that it shares.
 	syntax []ast.Expr
+
+	merged []node      // its members, if an edit has been laid over it
+	typ    *model.Type // the type that it stands for, if the loader has worked that out
 }
 
 func (n node) exists() bool { return n.name != "" || n.value.Exists() }
@@ -59,6 +62,9 @@ func (l *loader) mistyped(n node, want string) {
 
 // members returns the regular fields of a struct.
 func (l *loader) members(n node, opts ...cue.Option) ([]node, bool) {
+	if n.merged != nil {
+		return slices.Clone(n.merged), true
+	}
 	if !n.exists() {
 		return nil, false
 	}

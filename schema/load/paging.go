@@ -25,7 +25,7 @@ func (l *loader) paging(d *draft, upstream object) *model.Paging {
 		Style: o.str("style"), Param: o.str("param"), Size: o.str("size"), In: o.str("in"), SizeIn: o.str("sizeIn"),
 		First: o.number("first"), Start: o.str("start"), Next: o.str("next"), More: o.str("more"), Total: o.str("total"),
 	}
-	if p.In == "query" {
+	if d.placePaging(p, o); p.In == "query" {
 		p.In = ""
 	}
 	for _, key := range map[string][]string{"cursor": {"param", "next"}, "page": {"param"}, "offset": {"param"}}[p.Style] {

@@ -31,19 +31,31 @@ func (l *loader) readParams(d *draft, u *model.Upstream, n node, holes []string)
 		o := l.object(m, l.grammar.shape("#Param"))
 		given[m.name] = o
 		switch isArgument := slices.Contains(own, d.Args.Field(m.name)); {
+		case d.removedAt(m.name) != nil:
+		case o.has("setting") && !isArgument && !o.has("value"):
+			l.readSettingParam(u, o, holes)
 		case o.has("value") && isArgument:
 			l.diags.Errorf(o.get("value").pos, ruleBadUpstream, "%s has a value, so it cannot be an argument too; remove it from args", m.name)
 		case o.has("value"):
-			l.readConstant(u, o, holes)
+			value, _ := l.literal(o.get("value"))
+			l.addConstant(u, l.param(u, o, o.name, o.pos, holes), value, o.get("value").pos)
 		case !isArgument && !o.misspelt("value"):
 			l.diags.Errorf(m.pos, ruleUnknownArgument, "%s has no argument %q to send%s", d.ID, m.name, diag.DidYouMean(m.name, fit.FieldNames(d.Args)))
 		}
 	}
-	for _, f := range own {
-		o, ok := given[f.Name]
-		if !ok {
-			o = l.object(node{}, l.grammar.shape("#Param"))
+	paramOf := func(name string) object {
+		if o, ok := given[name]; ok {
+			return o
 		}
+		return l.object(node{}, l.grammar.shape("#Param"))
+	}
+	for _, r := range d.removed {
+		if r.value != "" && len(r.path) == 1 {
+			l.addConstant(u, l.param(u, paramOf(r.name()), r.name(), r.pos, holes), r.value, r.pos)
+		}
+	}
+	for _, f := range own {
+		o := paramOf(f.Name)
 		pos := cmp.Or(o.pos, f.Pos)
 		p := l.param(u, o, f.Name, pos, holes)
 		if p.In == "path" && slices.Contains(holes, p.Name) && (f.Optional || f.Type.Nullable) {
@@ -56,13 +68,19 @@ func (l *loader) readParams(d *draft, u *model.Upstream, n node, holes []string)
 	}
 }
 
-func (l *loader) readConstant(u *model.Upstream, o object, holes []string) {
-	p := l.param(u, o, o.name, o.pos, holes)
-	value, ok := l.literal(o.get("value"))
-	if ok && p.In == "path" && slices.Contains([]model.JSON{"null", `""`, `"."`, `".."`}, value) {
-		l.diags.Errorf(o.get("value").pos, ruleBadUpstream, "%s goes in the path, so it cannot be %s", o.name, value)
+func (l *loader) addConstant(u *model.Upstream, p model.Param, value model.JSON, pos diag.Pos) {
+	if p.In == "path" && slices.Contains([]model.JSON{"null", `""`, `"."`, `".."`}, value) {
+		l.diags.Errorf(pos, ruleBadUpstream, "%s goes in the path, so it cannot be %s", p.Arg, value)
 	}
 	u.Constants = append(u.Constants, model.Constant{Param: p, Value: value})
+}
+
+// usualPlace returns where a request of some method holds an argument that its path does not name.
+func usualPlace(method string) string {
+	if slices.Contains([]string{"POST", "PUT", "PATCH", "QUERY"}, method) {
+		return "body"
+	}
+	return "query"
 }
 
 // param reads one member of params, and fills in what it leaves unsaid.
@@ -72,10 +90,8 @@ func (l *loader) param(u *model.Upstream, o object, key string, pos diag.Pos, ho
 	case p.In != "":
 	case slices.Contains(holes, p.Name):
 		p.In = "path"
-	case slices.Contains([]string{"POST", "PUT", "PATCH", "QUERY"}, u.Method):
-		p.In = "body"
 	default:
-		p.In = "query"
+		p.In = usualPlace(u.Method)
 	}
 	if p.Style = cmp.Or(o.str("style"), styles[p.In][0]); !slices.Contains(styles[p.In], p.Style) {
 		l.diags.Errorf(o.get("style").pos, ruleBadUpstream, "in %s, style must be one of %s", p.In, strings.Join(styles[p.In], ", "))

@@ -19,8 +19,12 @@ import (
 func (l *loader) overrideMarks(d *draft, marks node, roots typepath.Roots) {
 	members, _ := l.members(marks)
 	for _, m := range members {
+		if m.name = d.movedPath(m.name); d.removedPath(m.name) != nil {
+			continue
+		}
+		first := len(l.diags)
 		at, ok := l.markedPath(m, roots)
-		if !ok {
+		if l.givesWay(m, first, d) || !ok {
 			continue
 		}
 		places := &d.Yields
@@ -30,8 +34,14 @@ func (l *loader) overrideMarks(d *draft, marks node, roots typepath.Roots) {
 		source := typepath.Format(at.steps)
 		isHere := func(p *model.Place) bool { return p.Path.Source == source }
 		var placed []*model.Place
+		if r := d.removedPath(l.memberText(m, "by")); r != nil { // a pin settles which case it is
+			if m = l.member(m, "cases", strings.Trim(string(r.value), `"`)); !m.exists() {
+				continue
+			}
+		}
 		if m.kind() == cue.StructKind {
 			placed = l.choice(m, at, roots)
+			l.givesWay(m, first, d)
 		} else if mark, ok := l.writtenMark(m, slices.ContainsFunc(*places, isHere)); ok && mark != nil {
 			if key, ok := l.key(mark, at.t); ok {
 				placed = append(placed, newPlace(key, at))

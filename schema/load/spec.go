@@ -21,6 +21,11 @@ type draft struct {
 
 	formerKind model.SpecKind // the kind that it is declared with, if its edit sets another
 	unpaged    bool           // that edit took its page away
+
+	removed  []removal         // the arguments that edits took from its callers
+	reshaped bool              // an edit changed its arguments or its result
+	rowsWere string            // the path that its rows had before an edit made a page of them, or ""
+	pagingIn map[string]string // where the arguments went that its paging's param and size took over
 }
 
 // readSpecs reads what each spec says of itself.
@@ -31,7 +36,6 @@ func (l *loader) readSpecs(n, editsNode node) []*draft {
 	}
 	l.specs.unknown = !ok
 	l.drafts = make(map[string]*draft, len(members))
-	l.hidden = map[string]bool{}
 	edits := l.readEdits(editsNode, members)
 	var drafts []*draft
 	for _, m := range members {
@@ -58,7 +62,7 @@ func (l *loader) readSpec(d *draft) {
 	d.goodID = l.checkName("the id", d.ID, d.Pos, "#ID")
 	d.source = l.object(d.source.node, l.grammar.shape("#Spec"))
 	d.editKind()
-	d.applyEdit()
+	l.applyEdit(d)
 	o := d.source
 	d.Kind = model.SpecKind(o.str("kind"))
 	d.Summary, d.Description, d.Deprecated = l.text(o.get("summary")), l.text(o.get("description")), l.text(o.get("deprecated"))
@@ -77,10 +81,13 @@ func (l *loader) readSpec(d *draft) {
 	}
 	if o.has("machine") || o.misspelt("machine") {
 		l.readVerb(d)
+		l.refuseArgEdits(d)
 	} else {
 		d.Args, d.Result = l.part(d, "args", l.structOf), l.part(d, "result", l.typeOf)
 		d.Delta = l.typeOf(o.get("delta"))
+		l.editArgs(d)
 		l.checkArguments(d)
+		l.findRows(d)
 		l.readPage(d)
 	}
 	l.readStaged(d)
@@ -112,7 +119,7 @@ func (l *loader) readExpose(d *draft) {
 func (l *loader) readUnlisted(d *draft) {
 	l.distinct(d.source.get("unlisted"), nil, func(name string, pos diag.Pos) {
 		switch {
-		case d.Args == nil || slices.Contains(d.Unlisted, name):
+		case d.Args == nil || slices.Contains(d.Unlisted, name) || d.removedAt(name) != nil:
 		case name == "lang" && len(l.languages) != 1, d.Args.Field(name) != nil && !d.Args.Field(name).Required():
 			d.Unlisted = append(d.Unlisted, name)
 		case d.Args.Field(name) == nil:
@@ -179,12 +186,15 @@ func (l *loader) readExamples(d *draft) {
 		if !ok || d.Args == nil {
 			continue
 		}
+		example, first := d.withoutRemoved(example, ""), len(l.diags)
 		for _, p := range fit.Value(example, d.Args) {
 			if !p.Missing || !slices.Contains(l.out.Inherited(d.Spec), strings.TrimPrefix(p.Path, ".")) {
 				l.diags.Errorf(item.pos, ruleBadExample, "%s%s: %s", item.name, p.Path, p.Message)
 			}
 		}
-		d.Examples = append(d.Examples, example)
+		if !l.givesWay(item, first, d) {
+			d.Examples = append(d.Examples, example)
+		}
 	}
 }
 

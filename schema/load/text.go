@@ -124,6 +124,9 @@ func (l *loader) sentence(n node, roots typepath.Roots) model.Sentence {
 	}
 	var sentence model.Sentence
 	for i, w := range all {
+		if l.saysRemoved(w) {
+			return nil
+		}
 		message, errs := icu.Compile(w.text, l.languages[i], roots)
 		for _, e := range errs {
 			rule := ruleSentenceType

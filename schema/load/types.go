@@ -14,8 +14,8 @@ import (
 // typeOf reads a user's type. It returns nil when nothing of it can be used, and
 // marks its faulty parts otherwise, so that the sound ones are still checked.
 func (l *loader) typeOf(n node) *model.Type {
-	if !n.exists() {
-		return nil
+	if !n.exists() || n.typ != nil {
+		return n.typ
 	}
 	l.place = n.pos
 	first := len(l.diags)
@@ -83,7 +83,7 @@ func parts(t *model.Type) iter.Seq[*model.Type] {
 		if t.Def != nil && t.Def.Type != nil && !yield(t.Def.Type) || t.Elem != nil && !yield(t.Elem) {
 			return
 		}
-		for _, f := range t.Fields {
+		for _, f := range t.HandlerFields() {
 			if !yield(f.Type) {
 				return
 			}

@@ -14,6 +14,7 @@ func (l *loader) readService(n node) {
 	if service.Auth == nil {
 		service.Auth = []model.Auth{l.auth(node{})}
 	}
+	l.readSettings(o.get("settings"))
 	headers, _ := l.members(o.get("headers"))
 	for _, h := range headers {
 		if value, ok := l.str(h, l.grammar.term("#Line")); ok && l.checkName("the header", h.name, h.pos, "#Header") {
@@ -27,7 +28,7 @@ func (l *loader) readUpstream(d *draft) {
 	if !d.source.has("upstream") {
 		return
 	}
-	for _, key := range []string{"machine", "delta", "preview"} {
+	for _, key := range []string{"machine", "delta"} {
 		if d.source.has(key) {
 			l.diags.Errorf(d.source.get(key).pos, ruleMisplacedKey, "a spec with upstream has no %s", key)
 		}

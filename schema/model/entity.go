@@ -9,6 +9,9 @@ import (
 
 // Entity is a kind of thing that an API is about, such as an order or a film.
 type Entity struct {
+	// ExcludedSource is a request that yields its keys and that an import left out, or "".
+	ExcludedSource string
+
 	Pos     diag.Pos
 	Name    string
 	Summary Text

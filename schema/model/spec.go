@@ -72,6 +72,9 @@ type Spec struct {
 	// those types as they were declared, which only Go code may tell of.
 	Declared *Payloads
 
+	// Pins are the values that edits have fixed, which Args does not show.
+	Pins []PinnedValue
+
 	// Takes and Yields are the places in the arguments and in the result that hold
 	// a key of an entity, the shallowest first.
 	Takes, Yields []*Place

@@ -41,6 +41,7 @@ type Type struct {
 	Key *Type
 
 	Fields   []*Field  // a Struct's fields, in source order
+	Pinned   []Pin     // a Struct's further fields, which only its handler sees
 	Tag      string    // the name of the field that tells a Union's variants apart
 	Variants []Variant // a Union's variants, in source order
 	Def      *Def      // what a Ref refers to

@@ -4,9 +4,10 @@ import "slices"
 
 // Service is the existing HTTP API that a surface's upstream specs call.
 type Service struct {
-	URL     string      // where its makers serve it; it is shown in documents, and an environment variable says where requests go
-	Auth    []Auth      // all are sent
-	Headers [][2]string // the name and value of each header that is sent with every request
+	URL      string      // where its makers serve it; it is shown in documents, and an environment variable says where requests go
+	Auth     []Auth      // all are sent
+	Headers  [][2]string // the name and value of each header that is sent with every request
+	Settings []Setting
 }
 
 // Param says where an argument goes in a request.
@@ -24,7 +25,8 @@ type Param struct {
 // Constant is a value that every request of a spec holds, and that no caller gives. Its Arg is its key in params.
 type Constant struct {
 	Param
-	Value JSON
+	Value   JSON
+	Setting string // the id of the [Setting] that gives the value, if Value is ""
 }
 
 // Sent returns where each value of a request goes: the arguments, and then the constants.

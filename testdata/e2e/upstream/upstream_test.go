@@ -32,7 +32,12 @@ func TestUpstream(t *testing.T) {
 		if r.URL.Path == "/orders/404" {
 			w.WriteHeader(http.StatusNotFound)
 		}
-		_ = json.NewEncoder(w).Encode(map[string]string{"line": r.Method + " " + r.RequestURI, "body": string(body), "key": r.Header.Get("X-Key")})
+		line := r.Method + " " + r.RequestURI
+		reply := map[string]any{"line": line, "body": string(body), "key": r.Header.Get("X-Key")}
+		if version := r.Header.Get("X-Api-Version"); version != "" {
+			reply["version"], reply["found"] = "v"+version, []map[string]string{{"line": line}} // found holds the rows of a page
+		}
+		_ = json.NewEncoder(w).Encode(reply)
 	}))
 	t.Cleanup(echo.Close)
 	e2e.Scripts(t, e2e.Vars("ECHO="+echo.URL))

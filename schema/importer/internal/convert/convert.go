@@ -43,6 +43,23 @@ type converter struct {
 // Document converts a document into the surface of that name, with the ids that the folder has. It
 // skips the operations at the refused places, for the reasons given, and tells progress of each.
 func Document(doc *source.Document, name string, folder ids.Folder, refused map[diag.Pos]string, progress func(done, total int)) *draft.API {
+	return document(doc, name, folder, refused, nil, progress)
+}
+
+// KeptNotes returns those of a draft's notes that hold without the operations that are left out.
+// A type is noted where it is first met, so only another conversion can tell which they are.
+func KeptNotes(doc *source.Document, api *draft.API) diag.List {
+	leftOut, kept := map[diag.Pos]bool{}, map[diag.Diagnostic]bool{}
+	for _, op := range api.Operations {
+		leftOut[op.Pos] = op.LeftOut
+	}
+	for _, note := range document(doc, api.Name, ids.Folder{}, nil, leftOut, func(int, int) {}).Notes {
+		kept[note] = true
+	}
+	return slices.DeleteFunc(api.Notes, func(note diag.Diagnostic) bool { return !kept[note] })
+}
+
+func document(doc *source.Document, name string, folder ids.Folder, refused map[diag.Pos]string, leftOut map[diag.Pos]bool, progress func(done, total int)) *draft.API {
 	info := doc.Get("info")
 	c := &converter{
 		doc: doc,
@@ -57,6 +74,7 @@ func Document(doc *source.Document, name string, folder ids.Folder, refused map[
 	c.readService()
 	sites := c.sites()
 	c.chooseIDs(sites, folder)
+	sites = slices.DeleteFunc(sites, func(s site) bool { return leftOut[s.node.Pos()] })
 	for i, s := range sites {
 		if op, err := c.operation(s); err != nil {
 			c.skip(s.node, s.method+" "+s.path, err)
@@ -113,6 +131,7 @@ func (c *converter) operation(s site) (*draft.Operation, error) {
 		},
 		Upstream:    request,
 		OperationID: s.node.Get("operationId").Str(), Said: said,
+		Tags: s.node.Get("tags").Strs(), Defaults: map[string]model.JSON{},
 		Samples: map[string]model.JSON{}, Inferred: map[string]bool{}, Stated: map[*model.Move]bool{},
 	}
 	if description != "" && description != op.Summary.Default() {

@@ -105,6 +105,7 @@ func (c *converter) parameter(op *draft.Operation, n source.Node, in string) err
 		op.Upstream.Encoding = "multipart"
 	}
 	arg := add(op, f, p)
+	op.Defaults[arg] = schema.Get("default").JSON()
 	samples := []model.JSON{n.Get("example").JSON(), n.Get("x-example").JSON(), schema.Get("example").JSON()}
 	for _, example := range n.Get("examples").Members() {
 		samples = append(samples, example.Get("value").JSON())

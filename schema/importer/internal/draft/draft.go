@@ -23,6 +23,7 @@ type API struct {
 	Defs                   []*model.Def    // by name
 	Entities               []*model.Entity // by name
 	Operations             []*Operation    // in the document's order
+	Excluded               []string        // the ids of the operations that are left out although the team has edits for them
 	Skipped                diag.List       // one for each operation that could not be expressed
 	Notes                  diag.List       // warnings of what the document says and the spec does not, or only guesses
 }
@@ -38,7 +39,10 @@ type Operation struct {
 	Upstream *model.Upstream
 
 	OperationID string // as written, or ""
+	Tags        []string
+	LeftOut     bool // the selection does not take it; see [API.Narrow]
 	Said        Said
+	Defaults    map[string]model.JSON // the document's default of each parameter that has one, by argument
 	Samples     map[string]model.JSON // the document's example or default, by argument
 	Links       []Link
 	Marks       []PathMark // those that its types cannot carry, since the types serve other things too

@@ -4,6 +4,7 @@ package navigate
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,6 +51,10 @@ func Infer(document *draft.API, generic bool) {
 		}
 	}
 	identify.Infer(document)
+	document.Narrow()
+	a.calls = slices.DeleteFunc(a.calls, func(c *call) bool { return c.LeftOut })
+	maps.DeleteFunc(a.readsAt, func(_ string, c *call) bool { return c.LeftOut })
+	surface.Specs = slices.DeleteFunc(surface.Specs, func(spec *model.Spec) bool { return a.bySpec[spec].LeftOut })
 	a.index = entity.New(surface)
 	for _, c := range a.calls {
 		c.uses = a.index.Uses(c.Spec)

@@ -1,6 +1,7 @@
 package write
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/waymark/waymark/schema/model"
@@ -64,4 +65,17 @@ func overridable(text string) string {
 		return ""
 	}
 	return "*" + quote(text) + " | string"
+}
+
+// settings writes each value as a default, so that a file of the team's own can set another.
+func settings(all []model.Setting) string {
+	var written fields
+	for _, s := range all {
+		var own fields
+		if own.raw("value", overridable(s.Value)); s.Required {
+			own.raw("required", "*true | bool")
+		}
+		written.raw(label(s.ID), cmp.Or(own.inline(), "{}"))
+	}
+	return written.block()
 }

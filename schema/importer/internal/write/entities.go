@@ -23,6 +23,7 @@ func entities(b *strings.Builder, all []*model.Entity) {
 		if len(e.Known) > 0 {
 			own.raw("known", "*"+list(e.Known, quote)+" | [...string]")
 		}
+		own.text("excludedSource", e.ExcludedSource)
 		declared.raw(label(e.Name), cmp.Or(own.inline(), "{}"))
 	}
 	fmt.Fprintf(b, "// The things that the API is about. These, and every mark of one, are inferred.\nentities: %s\n\n", declared.block())

@@ -121,10 +121,10 @@ func upstream(op *draft.Operation) string {
 	var s, params fields
 	s.text("http", u.Method+" "+u.Path)
 	for _, p := range u.Params {
-		params.raw(label(p.Arg), param(u, p, ""))
+		params.raw(label(p.Arg), param(u, model.Constant{Param: p}))
 	}
 	for _, c := range u.Constants {
-		params.raw(label(c.Arg), param(u, c.Param, c.Value))
+		params.raw(label(c.Arg), param(u, c))
 	}
 	s.raw("params", params.block())
 	if u.Encoding != "json" || !slices.ContainsFunc(u.Params, func(p model.Param) bool { return p.In == "body" || p.In == "whole" }) {
@@ -153,8 +153,8 @@ func upstream(op *draft.Operation) string {
 	return s.block()
 }
 
-// param writes what the language would not take for granted. Only a constant has a value.
-func param(u *model.Upstream, p model.Param, value model.JSON) string {
+// param writes what the language would not take for granted. An argument has neither a value nor a setting.
+func param(u *model.Upstream, p model.Constant) string {
 	usual := "query"
 	if strings.Contains(u.Path, "{"+p.Name+"}") {
 		usual = "path"
@@ -176,7 +176,8 @@ func param(u *model.Upstream, p model.Param, value model.JSON) string {
 	}
 	s.flag("allowReserved", p.AllowReserved)
 	s.text("contentType", p.ContentType)
-	s.raw("value", string(value))
+	s.raw("value", string(p.Value))
+	s.text("setting", p.Setting)
 	return s.inline()
 }
 

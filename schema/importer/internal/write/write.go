@@ -113,6 +113,7 @@ func service(b *strings.Builder, api *draft.API, generic bool) {
 	about.text("summary", cmp.Or(api.Summary, api.Name))
 	upstream.raw("url", overridable(api.Service.URL))
 	upstream.raw("auth", serviceAuth(api.Service.Auth))
+	upstream.raw("settings", settings(api.Service.Settings))
 	about.raw("upstream", upstream.block())
 	var ids []string
 	for _, scope := range api.Scopes {
@@ -124,6 +125,9 @@ func service(b *strings.Builder, api *draft.API, generic bool) {
 	about.raw("generic", fmt.Sprint(generic))
 	about.raw("allScopes", cmp.Or(list(ids, quote), "[]"))
 	fmt.Fprintf(b, "// What the document says of the whole API.\n_imported: %s\n\n", about.block())
+	if len(api.Excluded) > 0 {
+		fmt.Fprintf(b, "// The selection leaves these out, so your edits of them wait.\nexcluded: %s\n\n", list(api.Excluded, quote))
+	}
 	if len(scopes) > 0 {
 		fmt.Fprintf(b, "scopes: %s\n\n", scopes.block())
 	}
