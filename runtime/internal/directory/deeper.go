@@ -70,7 +70,7 @@ func (c *contents) describeSchema(asker Asker, id string, schema *jsontree.Node,
 	whole.Items = slices.Clone(about.Items)
 	whole.Set("schema", *schema)
 	a := withTypes(asker, whole, c.Defs(schema))
-	if !asker.wantsLean(view) || len(a.Result)+asker.Frame(a) <= briefBytes {
+	if omitsNone := a.Sentences == nil; !asker.wantsLean(view) || omitsNone && len(a.Result)+asker.Frame(a) <= briefBytes {
 		return a
 	}
 	a.Sentences = []string{outlined.In(asker.Lang)}

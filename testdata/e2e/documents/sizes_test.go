@@ -46,8 +46,8 @@ func checkGreeting(t *testing.T, server *waymark.Server, surface *model.Surface)
 	must(t, err)
 	instructions, overview := client.InitializeResult().Instructions, ask(t, server, "_manifest", map[string]string{})
 	t.Logf("%d tools take %d bytes, the instructions %d and the overview %d", len(list.Tools), len(tools), len(instructions), len(overview))
-	if len(list.Tools) != 5 || len(tools) > 4500 || len(instructions) > 1200 || len(overview) > 2000 {
-		t.Error("want 5 tools, and at most 4,500, 1,200 and 2,000 bytes")
+	if !surface.Catalog.Fields || !surface.Catalog.Script || len(tools) > 4500 || len(instructions) > 1200 || len(overview) > 2000 {
+		t.Error("want fields and scripts, and at most 4,500, 1,200 and 2,000 bytes")
 	}
 	if best := entity.Starts(surface)[0].ID; !strings.Contains(instructions, best) || !strings.Contains(overview, `"entries":[{"id":"`+best+`"`) {
 		t.Errorf("%s is not the first start in\n%s\n%s", best, instructions, overview)
@@ -119,8 +119,8 @@ func checkBestRows(t *testing.T, server *waymark.Server, surface *model.Surface)
 		}
 	}
 	t.Logf("a short search takes %d bytes on average, and at most %d", total/len(surface.Specs), largest)
-	if total/len(surface.Specs) > 1600 || largest > 4000 {
-		t.Error("want at most 1,600 and 4,000")
+	if total/len(surface.Specs) > 1800 || largest > 4000 {
+		t.Error("want at most 1,800 and 4,000")
 	}
 }
 

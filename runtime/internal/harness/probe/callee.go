@@ -49,6 +49,7 @@ func (c *Conn) Callee(ctx context.Context, name string) (*Callee, error) {
 			continue
 		}
 		id := &jsontree.Node{Kind: jsontree.Object, Items: []jsontree.Node{{Kind: jsontree.String, Key: "id", Text: name}}}
+		id.Set("view", jsontree.Node{Kind: jsontree.String, Text: string(generic.ViewFull)}) // a brief one may lack the types of some arguments
 		answer, err := c.Call(ctx, t.Name, id)
 		if err != nil || !answer.OK {
 			return nil, cmp.Or(err, ErrNoCallee)
