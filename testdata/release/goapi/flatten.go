@@ -101,8 +101,12 @@ func (f *flattener) spell(t types.Type) string {
 	})
 }
 
+// madeUpName matches the name that the compiler gives to an unnamed result of a function that ranges over another.
+var madeUpName = regexp.MustCompile(`#rv\d+ `)
+
 func (f *flattener) function(name string, fn *types.Func) {
-	fmt.Fprintf(&f.body, "func %s%s {}\n", name, strings.TrimPrefix(f.spell(fn.Type()), "func"))
+	signature := madeUpName.ReplaceAllString(f.spell(fn.Type()), "")
+	fmt.Fprintf(&f.body, "func %s%s {}\n", name, strings.TrimPrefix(signature, "func"))
 }
 
 func (f *flattener) declare(obj types.Object) {
