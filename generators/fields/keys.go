@@ -11,8 +11,9 @@ const (
 	// maxNesting is how many fields below the result, or a page's row, a thing may lie and still keep its keys.
 	maxNesting = 2
 	// maxReferences is the most nested things, such as an order's customer, whose keys are sent
-	// although the caller selects nothing of them. A wider row keeps those of none.
+	// although the caller selects nothing of them. A row with more, or with over maxFields fields, keeps those of none.
 	maxReferences = 2
+	maxFields     = 24
 )
 
 // key is a path that is sent whenever the caller selects some field of the object at the path of.
@@ -33,9 +34,9 @@ func keptKeys(spec *model.Spec, index *entity.Index) (keys []key) {
 			}
 		}
 	}
-	top := 0
+	top, subject := 0, spec.FullResult()
 	if spec.Page != nil {
-		top = 1
+		top, subject = 1, subject.Fields[0].Type.Elem
 	}
 	references := map[string]*model.Place{} // by the field that holds each
 	var order []string
@@ -50,7 +51,7 @@ func keptKeys(spec *model.Spec, index *entity.Index) (keys []key) {
 			references[holder[top]], order = p, append(order, holder[top])
 		}
 	}
-	for i := 0; i < len(order) && len(order) <= maxReferences; i++ {
+	for i := 0; i < len(order) && len(order) <= maxReferences && len(subject.Base().Fields) <= maxFields; i++ {
 		p := references[order[i]]
 		keep(model.FieldNames(p.Path.Steps)[:top], p)
 	}

@@ -28,7 +28,7 @@ func (m *masker) mask(of set) *projection.Mask {
 		mask.Named[name] = m.mask(m.field(of, name))
 		mask.Similar[projection.Fold(name)] = mask.Named[name]
 	}
-	// A struct's further members are treated as strays even if it is open, but a map's are its data.
+	// Further members that may be any JSON are treated as strays. Those with a type of their own follow it.
 	if rest := m.rest(of); len(rest) > 0 && (m.stray == nil || !slices.Equal(rest, set{free})) {
 		mask.Rest = m.mask(rest)
 	} else if m.stray != nil {

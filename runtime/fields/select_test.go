@@ -151,7 +151,10 @@ func TestRoutesAndTheGoClientSelect(t *testing.T) {
 	server := httptest.NewServer(httpserver.Handler(f.Server))
 	defer server.Close()
 	for _, query := range []string{"_fields=id&_fields=title", "_fields=id,title"} {
-		response := caller.Must(http.Get(server.URL + "/api/get_film?film_id=1&" + query))
+		response, err := http.Get(server.URL + "/api/get_film?film_id=1&" + query)
+		if err != nil {
+			t.Fatal(err)
+		}
 		caller.Contains(t, string(caller.Must(io.ReadAll(response.Body))), titled)
 		_ = response.Body.Close()
 	}
