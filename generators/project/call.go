@@ -10,8 +10,8 @@ import (
 type call struct {
 	Tool     string
 	ID       string // of the spec, if Tool is a generic one
-	Answers  bool // a machine answers it, so it works before any handler is written
-	Forwards bool // an upstream API answers it
+	Answers  bool   // a machine answers it, so it works before any handler is written
+	Forwards bool   // an upstream API answers it
 }
 
 // firstCall picks a call for the README and the first transcript, an entry that reads if it can.
