@@ -3,6 +3,7 @@ package entities
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/runtime/internal/navigation"
 )
@@ -30,10 +31,14 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 	if g.Generic {
 		usual, most = min(room, usualBytes), min(room, mostBytes)
 	}
-	var principal, others, firstOthers []int
+	var principal, others, firstOthers, passed []int
 	for i, e := range entries {
 		if e.principal {
 			principal = append(principal, i)
+			continue
+		}
+		if g.Generic && strings.HasPrefix(e.thing, "args.") { // the caller sent that key, so an earlier answer has told its uses
+			passed = append(passed, i)
 			continue
 		}
 		others = append(others, i)
@@ -45,6 +50,7 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 	const all = -1
 	c.show(principal[:min(len(principal), principalEntries)], bestCalls, most)
 	c.show(firstOthers, bestCalls, usual)
+	c.show(passed[:min(len(passed), 1)], 2*bestCalls, usual)
 	c.show(principal, all, most)
 	c.show(firstOthers[:min(len(firstOthers), otherThings/2)], 3*bestCalls, usual)
 	c.show(others, bestCalls, usual)

@@ -109,8 +109,8 @@ func TestALongGroupIsCutAndLeavesRoomForOtherThings(t *testing.T) {
 		}
 		caller.Contains(t, uses(env), "[get_customer]", "depot [")
 		for _, u := range env.Uses {
-			if u.Entity == "depot" && (u.More == 0 || len(u.Calls)+u.More != 40) {
-				t.Errorf("%s shows %d of the 40 calls on a depot, and counts %d more", c.spec, len(u.Calls), u.More)
+			if u.Entity == "depot" && (u.More == 0 || len(u.Calls)+u.More != 60) {
+				t.Errorf("%s shows %d of the 60 calls on a depot, and counts %d more", c.spec, len(u.Calls), u.More)
 			}
 		}
 	}

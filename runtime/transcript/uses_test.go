@@ -73,7 +73,7 @@ received {"order_id":5}
 func TestAUseThatCannotBeFollowed(t *testing.T) {
 	const search = "call search_orders q=tea\n"
 	for script, want := range map[string]string{
-		search + "follow refund_order":        "order (order_id ← result.orders[*].id): list_lines, get_order",
+		search + "follow refund_order":        "order (order_id ← result.orders[*].id): get_order, list_lines",
 		search + "follow get_ordr":            "cannot call get_ordr: it is neither a tool",
 		search + "follow -row 3 get_order":    "there is no row 3: the rows that hold order_id ← result.orders[*].id are 0 to 2",
 		search + "follow -row last get_order": `-row needs a whole number, not "last"`,

@@ -29,6 +29,10 @@ type entityState struct {
 // usesShare is the part of the budget, as a divisor, that uses may keep when rows or text must make way for them.
 const usesShare = 4
 
+// selectedUses is the bytes that uses may take when the caller selects fields, and so asks to read
+// little. It holds only where the generic tools can list the calls that are cut.
+const selectedUses = 500
+
 var toFindKey = phrase.Phrase{En: "to find a value for %s", Zh: "想查找 %s 的取值时"}
 
 // openEntities gives the call its surface's entities, and lets an integer pass for a marked string.
@@ -82,7 +86,11 @@ func usesSize(uses []Use) int {
 // addUses gives a success its uses, and returns by how many bytes it is then over budget.
 // They are cut before a result is refused for their sake, but a page gives up rows for their share.
 func (c *Call) addUses(env *Envelope) (excess int) {
-	env.Uses = c.uses(math.MaxInt)
+	if c.fields.selection != nil && c.server.generic != nil {
+		env.Uses = c.uses(selectedUses)
+	} else {
+		env.Uses = c.uses(math.MaxInt)
+	}
 	if excess = c.excess(env); excess == 0 || env.Uses == nil {
 		return excess
 	}

@@ -21,9 +21,9 @@ const maxOpened = 256
 
 // Object reads the members of a JSON object. End with [Object.Close] or [Object.Rest].
 type Object struct {
-	v        Value // the zero Value once the object has been refused
-	base     int   // where its field names start in the decoder's
-	mark     arena // as it was before the object was opened
+	v        Value     // the zero Value once the object has been refused
+	base     int       // where its field names start in the decoder's
+	mark     arenaMark // of the arena before the object was opened
 	keepNull bool
 }
 
@@ -37,7 +37,7 @@ func (v Value) Object(rules ...Rule) Object {
 		v.refuse(aMap, rules)
 		return Object{}
 	}
-	o := Object{v: v, base: len(v.d.names), mark: v.d.arena}
+	o := Object{v: v, base: len(v.d.names), mark: v.d.arena.mark()}
 	switch {
 	case v.d.done():
 		return Object{}

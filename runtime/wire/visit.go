@@ -31,10 +31,23 @@ func (a *arena) lend(count int) []jsontree.Node {
 	return a.chunk[used : used : used+count]
 }
 
-// restore takes back what was lent since the arena was as mark is.
-func (a *arena) restore(mark arena) {
-	if cap(mark.chunk) > 0 && &mark.chunk[:1][0] == &a.chunk[:1][0] {
-		a.chunk = mark.chunk
+// arenaMark is how far an arena had been lent at some time. It holds no slice, so that an [Object] can be compared.
+type arenaMark struct {
+	chunk *jsontree.Node // the first node of the chunk; nil before there is one
+	used  int
+}
+
+func (a *arena) mark() arenaMark {
+	if cap(a.chunk) == 0 {
+		return arenaMark{}
+	}
+	return arenaMark{&a.chunk[:1][0], len(a.chunk)}
+}
+
+// restore takes back what was lent since a mark.
+func (a *arena) restore(mark arenaMark) {
+	if mark.chunk == a.mark().chunk {
+		a.chunk = a.chunk[:mark.used]
 	} else {
 		a.chunk = a.chunk[:0]
 	}
@@ -48,16 +61,16 @@ type visited struct {
 
 // visit gives read each item or member of a container in turn, until no more faults can be reported.
 func (d *decoder) visit(container *jsontree.Node, read func(i int, item *jsontree.Node) bool) {
-	before := d.arena
+	before := d.arena.mark()
 	item, level := &d.arena.lend(1)[:1][0], len(d.visits)
 	d.visits = append(d.visits, visited{container: container, item: item})
-	mark := d.arena
+	mark := d.arena.mark()
 	for d.visits[level].number, *item = range container.All() {
 		if d.done() || !read(d.visits[level].number, item) {
 			break
 		}
 		d.arena.restore(mark)
-		mark = d.arena
+		mark = d.arena.mark()
 	}
 	d.visits = d.visits[:level]
 	d.arena.restore(before)

@@ -38,7 +38,7 @@ var (
 
 	// qualifiers say which of several things a field names, and not that it is another kind of thing.
 	qualifiers = listed(`parent child source target destination dest from to new old default current last first next previous latest base head
-		primary main root with without in by of for on selected assigned related linked owning original add remove include exclude belongs member`)
+		primary main root with without in by of for on selected assigned related linked owning add remove include exclude belongs member`)
 
 	// outsiders say that an id was made elsewhere, so it is a key of its own and names no other thing.
 	outsiders = listed("external remote foreign unique global legacy")
