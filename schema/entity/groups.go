@@ -14,10 +14,11 @@ import (
 type Group struct {
 	Calls []*model.Spec // the most useful first
 
-	chain  []*model.Place // the argument that takes the thing, then those of the things that it lies within
-	twins  []*model.Place // required arguments that take the thing's other keys
-	beside []*model.Place // required arguments that take other things
-	filter bool           // the thing is optional beside others that are required
+	chain  []*model.Place    // the argument that takes the thing, then those of the things that it lies within
+	twins  []*model.Place    // required arguments that take the thing's other keys
+	beside []*model.Place    // required arguments that take other things
+	pins   []model.PinnedKey // the things that it lies within, where the calls have pinned them
+	filter bool              // the thing is optional beside others that are required
 	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments.
 	minor bool
 	// spoken is set where the calls are about a part of the thing that a person names, such as a show's second season.
@@ -86,6 +87,7 @@ func (x *Index) groupTakers() {
 
 // file adds a spec to the group that takes a thing as g does.
 func (x *Index) file(spec *model.Spec, g *Group, bySignature map[string]*Group) {
+	g.pins = pinsAround(spec, g.chain[0].Key.Entity)
 	signature, key := g.signature(), g.chain[0].Key
 	if bySignature[signature] == nil {
 		bySignature[signature], x.groups[key] = g, append(x.groups[key], g)
@@ -146,6 +148,9 @@ func (g *Group) leavesOpen(spec *model.Spec) bool {
 func (g *Group) signature() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, g.spoken, g.minor, g.filter)
+	for _, pin := range g.pins {
+		fmt.Fprintf(&b, "%s %q %t\n", pin.Place.Key, pin.Text, pin.Place.Required)
+	}
 	for _, takes := range [][]*model.Place{g.chain, g.twins, g.beside} {
 		for _, take := range takes {
 			b.WriteString(take.Argument() + "\x00" + take.Key.String() + "\x00" + string(take.Path.Type.Base().Kind))

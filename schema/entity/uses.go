@@ -34,7 +34,7 @@ type Bound struct{ To, From *model.Place }
 
 func (b Binding) equal(other Binding) bool {
 	return slices.EqualFunc(b, other, func(x, y Bound) bool {
-		return x.From == y.From && x.To.Argument() == y.To.Argument() && x.To.Path.Type.Base().Kind == y.To.Path.Type.Base().Kind
+		return samePlace(x.From, y.From) && x.To.Argument() == y.To.Argument() && x.To.Path.Type.Base().Kind == y.To.Path.Type.Base().Kind
 	})
 }
 
@@ -201,7 +201,7 @@ func (t *thing) use(spec *model.Spec, g *Group) *Use {
 		u.Except = append(u.Except, spec)
 	}
 	for _, m := range spec.Moves {
-		if m.Only != nil && !slices.Contains(u.Except, m.To) {
+		if hasPattern(m) && !slices.Contains(u.Except, m.To) {
 			u.Except = append(u.Except, m.To)
 		}
 	}
@@ -227,7 +227,7 @@ func bindings(spec *model.Spec, g *Group, p *model.Place) []Binding {
 	if b, ok := withOuter(spec, own, g.chain[1:], false); ok && !isAnother {
 		all = append(all, b)
 	}
-	return all
+	return withinPins(spec, all, g.pins)
 }
 
 // withOuter adds to the binding of a thing those of the things that it lies within.

@@ -28,6 +28,7 @@ type slot struct {
 	pos      diag.Pos       // where the move first gives it, or a part of it
 	binding  *model.Binding // nil when it is filled field by field
 	parts    map[string]*slot
+	pin      *removal // set if the slot is, or lies within, an argument that an edit has pinned
 }
 
 func (b binder) read(bind, ifPresent, args node) {
@@ -50,6 +51,10 @@ func (b binder) paths(parent *slot, n node, ifPresent bool) {
 		s := b.find(parent, m.name, m.pos)
 		if m.kind() == cue.StructKind {
 			b.paths(s, m, ifPresent)
+			continue
+		}
+		if s.pin != nil && !ifPresent { // what a move can do without does not say which record it means
+			b.bindPinned(s, m)
 			continue
 		}
 		if b.bindRemoved(s, m) {
@@ -101,6 +106,9 @@ func (b binder) literals(parent *slot, n node) {
 			continue
 		}
 		literal, ok := b.literal(m)
+		if ok {
+			b.checkPins(s, literal, m.pos)
+		}
 		if literal = b.draftOf(b.move.To).withoutRemoved(literal, s.name); ok && b.fill(s, m.pos, &model.Binding{Literal: literal}) {
 			for _, p := range fit.Value(literal, s.typ) {
 				b.diags.Errorf(m.pos, ruleBadLiteral, "%s%s of %s: %s", s.name, p.Path, b.move.To.ID, p.Message)
@@ -117,11 +125,13 @@ func lacksFields(n node, t *model.Type) bool {
 
 // find returns the slot that a dotted key names. Its type is nil when there is none.
 func (b binder) find(parent *slot, key string, pos diag.Pos) *slot {
+	to, whole := b.move.To, strings.TrimPrefix(parent.name+"."+key, ".")
 	if parent.typ == nil {
-		return &slot{}
+		return &slot{name: whole, pin: parent.pin}
 	}
-	to := b.move.To
-	if b.draftOf(to).removedAt(strings.TrimPrefix(parent.name+"."+key, ".")) != nil {
+	if r := b.draftOf(to).removedAt(whole); r != nil && r.value != "" {
+		return &slot{name: whole, pin: r}
+	} else if r != nil {
 		return &slot{}
 	}
 	if parent.binding != nil {

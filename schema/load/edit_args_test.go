@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +63,46 @@ func TestEditsOfArguments(t *testing.T) {
 		}
 		if err != nil || len(diags) > 1 || !strings.Contains(got, want) {
 			t.Errorf("%s: %v\n got %s\nwant %s", edits, err, got, want)
+		}
+	}
+}
+
+func TestAMoveToAPinnedArgumentGoesOnlyToThatValue(t *testing.T) {
+	const spec = `surface: name: "shop"
+specs: read: {kind: "query", summary: "Read.", args: {owner?: string, filter?: {tag: string, age?: int}}}
+specs: find: {kind: "query", summary: "Find.", args: owner: string, result: {owner: string, id: int}, nextMoves: [{query: "read", %s}]}
+`
+	for _, c := range []struct{ move, edit, want string }{
+		{`bind: owner: "result.owner"`, ``, `only result.owner ["me"]`},
+		{`bind: owner: "args.owner", only: result: id: 1`, ``, `only result.id [1] args.owner ["me"]`},
+		{`bind: filter: tag: "result.owner"`, ``, `only result.owner ["t"]`},
+		{`bindIfPresent: owner: "result.owner"`, ``, `only`},
+		{`bind: owner: "args.owner"`, `edits: find: pinArgs: owner: "me"`, `only`},
+		{`args: {owner: "me", filter: {tag: "t", age: 1}}`, ``, `only`},
+		{`bind: owner: "args.owner"`, `edits: find: pinArgs: owner: "you"`, `cannot send "you"`},
+		{`bind: owner: "result.id"`, ``, `cannot send result.id`},
+		{`args: owner: "you"`, ``, `owner of read is pinned to "me" at edits.cue:1:24, so the move cannot send "you"`},
+		{`args: filter: {tag: "u", age: 1}`, ``, `filter.tag of read is pinned to "t"`},
+	} {
+		for _, file := range []string{"own.cue", "pets.gen.cue"} {
+			edits := `edits: read: pinArgs: {owner: "me", "filter.tag": "t"}` + "\n" + c.edit
+			surface, diags, err := load.Files(map[string][]byte{file: fmt.Appendf(nil, spec, c.move), "edits.cue": []byte(edits)})
+			got, want := fmt.Sprint(diags), c.want
+			if surface != nil {
+				got = "no move"
+				for _, m := range surface.Specs[0].Moves {
+					got = "only"
+					for _, condition := range slices.Concat(m.Only...) {
+						got += fmt.Sprint(" ", condition.Path.Source, " ", condition.Rules[0].Enum)
+					}
+				}
+			}
+			if file == "pets.gen.cue" && !strings.HasPrefix(want, "only") {
+				want = "no move"
+			}
+			if err != nil || got != want && (surface != nil || !strings.Contains(got, want)) {
+				t.Errorf("%s in %s: %v\n got %s\nwant %s", c.move, file, err, got, want)
+			}
 		}
 	}
 }

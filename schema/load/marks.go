@@ -23,6 +23,7 @@ func (l *loader) readMarks(drafts []*draft) {
 	finder := placeFinder{loader: l, leads: l.leadToMarks(drafts)}
 	l.each(drafts, func(d *draft) {
 		d.Takes, d.Yields = finder.find(model.RootArgs, d.Args), finder.find(model.RootResult, d.Result)
+		d.PinnedKeys = l.pinnedKeys(d)
 		roots := typepath.Roots{model.RootArgs: d.Args, model.RootResult: d.Result}
 		if d.Page != nil && d.Page.Full != nil && d.Result != nil {
 			roots[model.RootResult] = d.FullResult()

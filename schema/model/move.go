@@ -34,6 +34,8 @@ type Condition struct {
 	Null  bool    // null matches
 	Value bool    // a value other than null matches, if it meets Rules
 	Rules []Rules // the value must meet one of these, as in [Type.Rules]; none sets Unique
+	// ForPin is set if no pattern states the condition: the move binds Path to an argument that its destination has pinned.
+	ForPin bool
 }
 
 // Root is where a path starts.

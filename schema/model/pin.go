@@ -14,6 +14,12 @@ type PinnedValue struct {
 	Value JSON
 }
 
+// PinnedKey is a pin that names one thing of an entity.
+type PinnedKey struct {
+	Place *Place // where the argument was
+	Text  string // the key: a string's text, or a number's digits
+}
+
 // Setting is a value that many upstream requests hold, and that is set once for the surface.
 type Setting struct {
 	ID       string

@@ -74,6 +74,8 @@ type Spec struct {
 
 	// Pins are the values that edits have fixed, which Args does not show.
 	Pins []PinnedValue
+	// PinnedKeys are the pins that hold a key of an entity, which Takes does not show.
+	PinnedKeys []PinnedKey
 
 	// Takes and Yields are the places in the arguments and in the result that hold
 	// a key of an entity, the shallowest first.
