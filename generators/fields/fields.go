@@ -37,6 +37,7 @@ func Generate(s *model.Surface) (generators.File, error) {
 	}
 	file := doc.Of("$comment", doc.String(generators.Marker)).With("format", doc.Int(format)).With("shapes", w.shapes.Rows)
 	file.AddSome("keys", w.keys.Rows)
+	file.AddSome("dropped", doc.Strings(s.DroppedNames))
 	return generators.File{Name: generators.FieldsFile, Data: doc.Indent(file.With("specs", specs))}, nil
 }
 

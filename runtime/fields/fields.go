@@ -28,6 +28,8 @@ type document struct {
 	Shapes shapes
 	Keys   []key
 	Specs  map[string]*plan
+	// Dropped holds the names that named types have lost. No refusal of an upstream API may quote one.
+	Dropped []string
 }
 
 // key is a place that holds the key of an entity. It is sent whenever some field of the object at Of is.
@@ -42,9 +44,10 @@ type plan struct {
 	TakesPaths bool `json:"selectable"`
 	Drops      bool
 
-	doc   *document
-	shown func() []*projection.Mask // by payload
-	brief func() *projection.Mask
+	doc       *document
+	shown     func() []*projection.Mask // by payload
+	brief     func() *projection.Mask
+	complaint func() *projection.Mask
 }
 
 // Open reads the plans of a surface's specs from its documents. The server calls it at its first call.
@@ -61,6 +64,7 @@ func Open(documents fs.FS) (projection.Plans, error) {
 	}
 	for _, p := range doc.Specs {
 		p.doc, p.shown, p.brief = doc, sync.OnceValue(p.shownMasks), sync.OnceValue(p.briefMask)
+		p.complaint = sync.OnceValue(p.complaintMask)
 	}
 	return func(spec string) projection.Plan {
 		if p := doc.Specs[spec]; p != nil {
@@ -75,6 +79,9 @@ func (p *plan) Selectable() bool { return p.TakesPaths }
 func (p *plan) Brief() *projection.Mask { return p.brief() }
 
 func (p *plan) Shown(payload projection.Payload) *projection.Mask {
+	if payload == projection.Complaint {
+		return p.complaint()
+	}
 	if !p.Drops {
 		return nil
 	}

@@ -50,8 +50,34 @@ func (m *masker) mask(of set) *projection.Mask {
 // shownMasks returns the masks that leave out what the surface drops. An API may send
 // members that the types do not declare, so those lose every dropped name, at any depth.
 func (p *plan) shownMasks() (masks []*projection.Mask) {
-	stray := &projection.Mask{Similar: map[string]*projection.Mask{}}
-	stray.Rest = stray
+	m := &masker{shapes: p.doc.Shapes, stray: without(p.droppedNames()), made: map[string]*projection.Mask{}}
+	for _, payload := range p.Payloads {
+		masks = append(masks, m.mask(m.setOf(payload)))
+	}
+	return masks
+}
+
+// complaintMask returns the mask for the body of a refusal, or nil. That may hold a value of
+// a type which the spec's own answers never do, as when a conflict quotes the current record.
+func (p *plan) complaintMask() *projection.Mask {
+	if !p.Drops && p.doc.Dropped == nil {
+		return nil
+	}
+	return without(append(p.droppedNames(), p.doc.Dropped...))
+}
+
+// without returns a mask that leaves out some names at any depth, however they are spelt.
+func without(names []string) *projection.Mask {
+	mask := &projection.Mask{Similar: map[string]*projection.Mask{}}
+	mask.Rest = mask
+	for _, name := range names {
+		mask.Similar[projection.Fold(name)] = nil
+	}
+	return mask
+}
+
+// droppedNames returns the names that are dropped anywhere in the spec's payloads.
+func (p *plan) droppedNames() (names []string) {
 	seen := map[int]bool{}
 	for queue := slices.Clone(p.Payloads); len(queue) > 0; queue = queue[1:] {
 		if seen[queue[0]] {
@@ -59,19 +85,13 @@ func (p *plan) shownMasks() (masks []*projection.Mask) {
 		}
 		seen[queue[0]] = true
 		s := &p.doc.Shapes[queue[0]]
-		for _, name := range s.Dropped {
-			stray.Similar[projection.Fold(name)] = nil
-		}
+		names = append(names, s.Dropped...)
 		for _, inner := range s.Fields {
 			queue = append(queue, inner)
 		}
 		queue = slices.Concat(queue, s.Variants, p.doc.Shapes.rest(queue[:1]))
 	}
-	m := &masker{shapes: p.doc.Shapes, stray: stray, made: map[string]*projection.Mask{}}
-	for _, payload := range p.Payloads {
-		masks = append(masks, m.mask(m.setOf(payload)))
-	}
-	return append(masks, stray)
+	return names
 }
 
 func (p *plan) briefMask() *projection.Mask {

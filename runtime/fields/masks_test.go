@@ -48,6 +48,8 @@ func TestAReplyThatIsNoResultLosesDroppedFieldsToo(t *testing.T) {
 	f := fields.Start(t)
 	f.Reply(http.StatusConflict, "application/json", `{"current":{"name":"Cy","home_phone":"SECRET"}}`)
 	f.Equal(caller.Outcome(f.Call("query", `{"id":"get_agent"}`)), `conflict: The upstream API answered 409: {"current":{"name":"Cy"}}`)
+	// The result of rate_film holds no agent, and its refusal loses the field all the same.
+	f.Equal(caller.Outcome(f.Call("run_op", `{"id":"rate_film","args":{"film_id":1}}`)), `conflict: The upstream API answered 409: {"current":{"name":"Cy"}}`)
 	for _, body := range []string{"name,home_phone\nCy,SECRET", "\x00SECRET"} {
 		f.Reply(http.StatusOK, "text/csv", body)
 		env := f.Call("query", `{"id":"get_agent"}`)
@@ -66,6 +68,17 @@ func TestADroppedFieldOfAWrittenHandlerIsNeverSent(t *testing.T) {
 		env := f.Follow(staged.Affordances[0])
 		f.Equal(caller.Outcome(env)+string(env.Delta), signed+`{"name":"Cy"}`)
 	}
+}
+
+func TestNeitherAScriptNorAHandlerIsGivenADroppedField(t *testing.T) {
+	f := fields.Start(t)
+	f.Reply(http.StatusOK, "application/json", contracts)
+	f.Equal(caller.Outcome(f.Run(`return call("get_contract")`)), `{"id":1,"agent":{"name":"Cy"}}`)
+	f.Equal(caller.Outcome(f.Run(`return rows("list_contracts").map(row => [row.terms, JSON.stringify(row).includes("SECRET")])`)), `[[{"days":3},false]]`)
+	f.Reply(http.StatusOK, "application/json", `{"name":"Di","home_phone":"SECRET","since":1}`)
+	f.Equal(caller.Outcome(f.Call("query", `{"id":"quote_terms"}`)), `{"text":"Cy0Di{\"name\":\"Di\",\"since\":1}"}`)
+	f.Reply(http.StatusConflict, "application/json", `{"current":{"name":"Cy","home_phone":"SECRET"}}`)
+	f.Equal(caller.Outcome(f.Run(`try { call("quote_terms") } catch (e) { return [e.message.includes("Cy"), e.message.includes("SECRET")] }`)), `[true,false]`)
 }
 
 func TestNoDocumentNamesADroppedField(t *testing.T) {

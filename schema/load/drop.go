@@ -34,6 +34,11 @@ func (l *loader) dropFields(drafts []*draft) {
 	if !slices.ContainsFunc(drafts, func(d *draft) bool { return d.Declared != nil }) {
 		return
 	}
+	for _, t := range p.typeRules {
+		l.out.DroppedNames = append(l.out.DroppedNames, t.rule.names()...)
+	}
+	slices.Sort(l.out.DroppedNames)
+	l.out.DroppedNames = slices.Compact(l.out.DroppedNames)
 	l.out.DeclaredDefs = append([]*model.Def{}, l.out.Defs...)
 	l.out.Defs = p.nameCopies(l.usedDefs(), l.reachedDefs())
 	marked := map[model.Key]bool{}

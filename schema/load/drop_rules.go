@@ -29,6 +29,15 @@ func (r *dropRule) at(name string) *dropRule {
 	return r.inner[name]
 }
 
+// names returns the names that a rule drops, at any depth.
+func (r *dropRule) names() []string {
+	names := slices.Clone(r.dropped)
+	for _, inner := range r.inner {
+		names = append(names, inner.names()...)
+	}
+	return names
+}
+
 // readDropRule reads an edit's keepFields and dropFields, whose paths start at t or, for a page, at its row.
 // It returns nil if the edit has neither.
 func (l *loader) readDropRule(edit object, t *model.Type, isPage bool) *dropRule {

@@ -12,7 +12,8 @@ func (s *Surface) Selectable(spec *Spec) bool {
 
 // Projects reports whether the runtime may leave fields out of a spec's answers.
 func (s *Surface) Projects(spec *Spec) bool {
-	return !spec.Planned && (s.Selectable(spec) || spec.Declared != nil || spec.Page != nil && spec.Page.Trim)
+	_, isUpstream := spec.Handler.(*Upstream) // its API's refusal may hold a value of any type
+	return !spec.Planned && (s.Selectable(spec) || spec.Declared != nil || spec.Page != nil && spec.Page.Trim || isUpstream && s.DroppedNames != nil)
 }
 
 // HasProjections reports whether the runtime may leave fields out of some spec's answers.

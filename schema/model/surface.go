@@ -64,6 +64,7 @@ type Surface struct {
 	Tools          []*Tool    // sorted by name
 	Defs           []*Def     // the definitions that some type uses, sorted by name
 	DeclaredDefs   []*Def     // what Defs was before edits dropped fields; nil if they drop none
+	DroppedNames   []string   // the names of the fields that edits of named types drop, sorted
 }
 
 // Spec returns the spec with the given id, or nil.
