@@ -12,14 +12,14 @@ import (
 const drawnWhole = 60
 
 // useEdges returns, by their source, the edges of uses that the page gets as moves. A small surface has
-// them all. A large one has those on a shortest way for some scope, and one into each spec that is not reached.
+// all that no move repeats. A large one has those on a shortest way for some scope, and one into each spec that is not reached.
 func useEdges(s *model.Surface, g *graph.Graph) map[*graph.Node][]*graph.Edge {
 	if len(s.Entities) == 0 {
 		return nil
 	}
 	edges, has := map[*graph.Node][]*graph.Edge{}, map[[2]*graph.Node]bool{}
 	add := func(e *graph.Edge) {
-		if e != nil && e.Use != nil && !has[[2]*graph.Node{e.From, e.To}] {
+		if e != nil && e.Use != nil && !has[[2]*graph.Node{e.From, e.To}] && !slices.ContainsFunc(e.From.Out, func(move *graph.Edge) bool { return move.To == e.To }) {
 			has[[2]*graph.Node{e.From, e.To}], edges[e.From] = true, append(edges[e.From], e)
 		}
 	}

@@ -48,6 +48,10 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 	}
 	c := &choice{entries: entries, shown: make([]int, len(entries)), size: len(`,"uses":[]`)}
 	const all = -1
+	if most < usualBytes { // in little room, a call on each thing comes before more calls on one
+		c.show(principal[:min(len(principal), 1)], bestCalls, most)
+		c.show(firstOthers, 1, most)
+	}
 	c.show(principal[:min(len(principal), principalEntries)], bestCalls, most)
 	c.show(firstOthers, bestCalls, usual)
 	c.show(passed[:min(len(passed), 1)], 2*bestCalls, usual)

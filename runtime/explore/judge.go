@@ -128,7 +128,7 @@ func (e *explorer) judgeOutcome(c *call, answer *probe.Answer) {
 		v.why = whyArguments
 	case c.from != nil && code == waymark.InvalidArgument:
 		e.fail(invalidOffer, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))
-	case c.from != nil && code == waymark.Forbidden:
+	case c.from != nil && c.use == nil && code == waymark.Forbidden: // a use says that a call takes a key, and not whose thing that is
 		e.fail(forbiddenTool, c, moveOf(c), fmt.Sprintf("%s offered a call that was refused with %s", c.from.target(), v.detail))
 	}
 }

@@ -41,7 +41,7 @@ func (s *shop) useTaken(args shopArgs) object {
 func TestPlantedFaultsInUses(t *testing.T) {
 	for fault, want := range map[string]string{
 		"use sound": "reached", "use incomplete": "", "use write": "", "use vague": "", "use worded": "invalid-use",
-		"use empty": "empty-use", "use unknown": "unknown-tool", "use forbidden": "forbidden-tool", "use refused": "invalid-use",
+		"use empty": "empty-use", "use unknown": "unknown-tool", "use forbidden": "", "use refused": "invalid-use",
 	} {
 		r := exploreShop(t, &shop{fault: fault}, Params{})
 		var got []string

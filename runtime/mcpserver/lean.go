@@ -22,8 +22,8 @@ var (
 		Zh: `"uses" 中的 "calls" 接受回答里的值，取值路径见 "bind"（[*] 表示任意一行）。`,
 	}
 	leanFields = phrase.Phrase{
-		En: `Add "_fields":["a","b.c"] to a read's args to get only those fields.`,
-		Zh: `在查询的参数里加上 "_fields":["a","b.c"]，就只返回这些字段。`,
+		En: `Add "_fields":["a","b.c"] to a read's args to get only those fields, and ids.`,
+		Zh: `在查询的参数里加上 "_fields":["a","b.c"]，就只返回这些字段和各个 id。`,
 	}
 	leanScript = phrase.Phrase{En: "To count, filter or join, use %s rather than read pages.", Zh: "计数、筛选或关联时请用 %s，不必逐页读取。"}
 )

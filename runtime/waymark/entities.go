@@ -31,7 +31,7 @@ const usesShare = 4
 
 // selectedUses is the bytes that uses may take when the caller selects fields, and so asks to read
 // little. It holds only where the generic tools can list the calls that are cut.
-const selectedUses = 500
+const selectedUses = 600
 
 var toFindKey = phrase.Phrase{En: "to find a value for %s", Zh: "想查找 %s 的取值时"}
 

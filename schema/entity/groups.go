@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/schema/model"
+	"github.com/waymark/waymark/schema/naming"
 )
 
 // Group is the calls that take a thing in the same arguments, so that one binding serves them all.
@@ -19,7 +20,8 @@ type Group struct {
 	beside []*model.Place    // required arguments that take other things
 	pins   []model.PinnedKey // the things that it lies within, where the calls have pinned them
 	filter bool              // the thing is optional beside others that are required
-	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments.
+	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments,
+	// unless the calls list what belongs to it.
 	minor bool
 	// spoken is set where the calls are about a part of the thing that a person names, such as a show's second season.
 	spoken bool
@@ -64,7 +66,7 @@ func (x *Index) groupTakers() {
 			g := &Group{chain: chainOf(spec, outer), spoken: true}
 			x.file(spec, g, bySignature)
 		}
-		slices.SortStableFunc(all, func(a, b *model.Place) int { return when(b.Required, 1) - when(a.Required, 1) })
+		slices.SortStableFunc(all, func(a, b *model.Place) int { return cmp.Compare(remoteness(a), remoteness(b)) })
 		for i, take := range all {
 			if slices.ContainsFunc(all[:i], func(earlier *model.Place) bool { return earlier.Key == take.Key }) {
 				continue
@@ -81,8 +83,16 @@ func (x *Index) groupTakers() {
 			cost := func(spec *model.Spec) int { return costs[spec] + when(g.leavesOpen(spec), 12) }
 			slices.SortStableFunc(g.Calls, func(a, b *model.Spec) int { return cmp.Compare(cost(a), cost(b)) })
 		}
-		slices.SortStableFunc(groups, func(a, b *Group) int { return cmp.Compare(len(b.Calls), len(a.Calls)) })
+		slices.SortStableFunc(groups, func(a, b *Group) int {
+			return cmp.Or(when(b.chain[0].Required, 1)-when(a.chain[0].Required, 1), cmp.Compare(len(b.Calls), len(a.Calls)))
+		})
 	}
+}
+
+// remoteness is 0 for a required take. Of the optional takes of one key, the one with the fewest words most
+// likely means the thing itself: orders.id does, where refunds.first_order_id asks for something more.
+func remoteness(take *model.Place) int {
+	return when(!take.Required, len(naming.LowerWords(take.Argument())))
 }
 
 // file adds a spec to the group that takes a thing as g does.
@@ -125,7 +135,8 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 		}
 	}
 	_, many := About(spec)
-	g.minor = g.filter || !take.Required && (depth(take) > 2 || inList(take) && isSingle(take) || many && len(subjects) > 2)
+	isAside := depth(take) > 2 || depth(take) > 1 && take.When != nil || inList(take) && isSingle(take) || many && len(subjects) > 2
+	g.minor = g.filter || !take.Required && isAside && !listsPartsOf(spec, take.Key)
 	if x.surface.WorkingSet != nil { // an argument that the working set fills need not be bound
 		for i, outer := range g.chain {
 			if i > 0 && x.inherits(spec, outer) {
@@ -134,6 +145,13 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 		}
 	}
 	return g
+}
+
+// listsPartsOf reports whether each row of a page names a thing of a key as the one that it belongs to, as a line does with order_id.
+func listsPartsOf(spec *model.Spec, key model.Key) bool {
+	return spec.Page != nil && slices.ContainsFunc(spec.Yields, func(p *model.Place) bool {
+		return p.Key == key && depth(p) == 2 && isSingle(p) && namedFor(p, p) && !isOwn(spec, p)
+	})
 }
 
 // leavesOpen reports whether a call of the group requires a key that the group does not bind.

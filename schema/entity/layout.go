@@ -43,6 +43,7 @@ func inList(p *model.Place) bool {
 // isOwn reports whether a place in a result names the struct that holds it, as an order's
 // id does, rather than another thing, as its customer_id does. A struct is taken to be
 // the thing whose key is a field under the key's own name, or else the first that it names by its entity's name or by a word such as uuid.
+// One whose own id is not marked is none of the things that it names.
 func isOwn(spec *model.Spec, p *model.Place) bool {
 	object, name := holder(p)
 	if !isSingle(p) { // a list of keys stands for its things only if it is all that the struct names
@@ -62,7 +63,25 @@ func isOwn(spec *model.Spec, p *model.Place) bool {
 			}
 		}
 	}
+	if t := structAt(spec.Result, object); t != nil && name != "" && t.Field(model.DefaultKey) != nil && p.Key.Name == model.DefaultKey && namedFor(p, p) {
+		return false
+	}
 	return first != nil && first.Path.Source == p.Path.Source && (name == "" || namedFor(p, p) && strings.HasSuffix(naming.Plain(name), naming.Plain(p.Key.Name)) || !strings.Contains(strings.Trim(name, "_"), "_") && strings.HasSuffix(naming.Plain(name), "id"))
+}
+
+// structAt returns the struct that some steps into a type lead to, or nil if they lead to none.
+func structAt(t *model.Type, steps []model.Step) *model.Type {
+	switch {
+	case t == nil:
+		return nil
+	case len(steps) > 0 && t.Base().Kind != model.Struct:
+		return structAt(t.Base().Elem, steps[1:])
+	case len(steps) > 0 && t.Field(steps[0].Name) != nil:
+		return structAt(t.Field(steps[0].Name).Type, steps[1:])
+	case len(steps) == 0 && t.Base().Kind == model.Struct:
+		return t
+	}
+	return nil
 }
 
 func heldBy(p *model.Place, object []model.Step) bool {

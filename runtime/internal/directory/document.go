@@ -54,6 +54,10 @@ func (c *contents) document(spec *manifest.Spec, ties search.Ties) search.Docume
 	} else if spec.Destructive {
 		effect = search.Removes
 	}
+	var lists string // an API may call a list anything
+	if spec.JSON.Get("page") != nil {
+		lists = "list"
+	}
 	args, result := c.outline(spec.Args.Schema), c.outline(spec.JSON.Get("result"), spec.JSON.Get("page").Get("full"))
 	field := func(weight float64, texts ...string) search.Field {
 		return search.Field{Text: strings.Join(texts, " "), Weight: weight}
@@ -63,6 +67,7 @@ func (c *contents) document(spec *manifest.Spec, ties search.Ties) search.Docume
 		Fields: []search.Field{
 			field(0.6, spec.ID),
 			field(0.6, spec.Keywords...),
+			field(0.6, lists),
 			field(0.3, descriptions...),
 			field(0.3, ties.About),
 			field(0.25, args.names...),

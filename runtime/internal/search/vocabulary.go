@@ -39,8 +39,8 @@ var commonVerbs = []struct {
 	effect      Effect
 	typed, used string
 }{
-	{Reads, "get, show, see, view, read, fetch, retrieve, display, inspect, look up, open, describe, details, check, download", "get list retrieve"},
-	{Reads, "give me, tell me, show me, get me", "get list retrieve"},
+	{Reads, "get, show, see, view, read, fetch, retrieve, display, inspect, look up, open, describe, details, check, download", "get list retrieve read"},
+	{Reads, "give me, tell me, show me, get me", "get list retrieve read"},
 	{Reads, "find me", "search find list get"},
 	{Reads, "list, browse, enumerate", "list get all"},
 	{Reads, "find, search, look for, query", "search find list get"},

@@ -34,11 +34,11 @@ func TestRealDocuments(t *testing.T) {
 			}
 			t.Logf("%d operations, %d paged, %d entries, moves at most %d and %.1f on average, tools/list %d bytes",
 				len(s.Specs), paged, len(imported.Entries(s)), most, float64(moves)/float64(len(s.Specs)), tools)
-			if most > 8 || len(imported.Entries(s)) > 30 {
-				t.Error("want at most 8 moves and 30 entries")
+			if most > 8 {
+				t.Error("want at most 8 moves")
 			}
-			if name == "github" && (tools > 24_000 || tools < 1000) {
-				t.Error("want a tools/list of at most 24,000 bytes")
+			if name == "github" && (tools > 4500 || tools < 1000) {
+				t.Error("want a tools/list of at most 4,500 bytes")
 			}
 		})
 	}

@@ -142,9 +142,6 @@ func searchPage(t testing.TB, server *waymark.Server, name, phrase string, limit
 func TestOneSearchNamesAWay(t *testing.T) {
 	for _, e := range examinedDocuments {
 		t.Run(e.name(), func(t *testing.T) {
-			if e.aside && !*aside {
-				t.Skip("it is set aside; -aside scores it")
-			}
 			file := need.Shared(t, "openapi/"+e.file)
 			a := &api{document: readDocument(t, file), surface: importOnce(t, file, e.name())}
 			server, ways, hits, largest := searchable(t, a.surface), e.ways(t), 0, 0
@@ -163,7 +160,7 @@ func TestOneSearchNamesAWay(t *testing.T) {
 				}
 			}
 			t.Logf("one search names both calls of %d of %d ways; the largest answer has %d bytes", hits, len(ways), largest)
-			if largest > 4000 || !e.aside && hits*2 < len(ways) {
+			if largest > 4000 || hits*2 < len(ways) {
 				t.Error("want at least half of the ways, in answers of at most 4,000 bytes")
 			}
 		})

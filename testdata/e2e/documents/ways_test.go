@@ -1,7 +1,6 @@
 package documents
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,12 +13,9 @@ import (
 	"github.com/waymark/waymark/testdata/offered"
 )
 
-var aside = flag.Bool("aside", false, "also score the documents that are set aside, for totals only")
-
 // examined is a document that has ways in testdata/ways.
 type examined struct {
 	file  string
-	aside bool
 	floor int // the percentage of its ways that must be offered
 }
 
@@ -34,9 +30,6 @@ var examinedDocuments = []examined{
 func (e examined) name() string { return strings.TrimSuffix(e.file, filepath.Ext(e.file)) }
 
 func (e examined) serve(t *testing.T) *api {
-	if e.aside && !*aside {
-		t.Skip("it is set aside; -aside scores it")
-	}
 	return serveDocument(t, need.Shared(t, "openapi/"+e.file))
 }
 
@@ -118,9 +111,8 @@ func TestWays(t *testing.T) {
 					hits++
 					continue
 				}
-				if reasons[reason]++; !e.aside {
-					t.Logf("%q: %s, then %s: %s %s", w.task, w.first, w.second, reason, detail)
-				}
+				reasons[reason]++
+				t.Logf("%q: %s, then %s: %s %s", w.task, w.first, w.second, reason, detail)
 			}
 			t.Logf("%d of %d ways are offered (%d%%); misses: %v", hits, len(ways), hits*100/len(ways), reasons)
 			if hits*100 < len(ways)*e.floor {

@@ -83,6 +83,14 @@ func TestInferredEntities(t *testing.T) {
 			op("job", "GET /job", object("message", "string", "first_id", "{type: string, description: The ID of the first file.}",
 				"log_file", "string", "training_file", "{type: string, description: The ID of an uploaded file.}")),
 		}, map[string]string{"job": "id=result.training_file: file"}},
+		"the id of what a thing has": {[]sketch.Operation{
+			op("job", "GET /jobs/{id}", object("id", "string")),
+			op("last", "GET /last", object("state_id", `{type: string, description: "The id of the job run's state."}`, "cause_id", "{type: string, description: The id of the job.}")),
+		}, map[string]string{"last": "id=result.cause_id: job"}},
+		"one noun in two families of routes": {[]sketch.Operation{
+			op("mail", "GET /mail_templates/{template_id}", pet), op("form", "GET /form_templates/{template_id}", object("id", "integer", "rows", "integer")),
+			op("sent", "GET /mail_log", object("template_id", "integer")),
+		}, map[string]string{"sent": "template_id=result.template_id: mail"}},
 		"a bare list of keys": {[]sketch.Operation{op("all", "GET /templates", array("string")), op("one", "GET /templates/{name}", "")},
 			map[string]string{"all": "name=result.items[*]: one"}},
 		"a shape under no telling name": {[]sketch.Operation{

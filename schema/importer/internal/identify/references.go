@@ -105,7 +105,7 @@ func (in *inference) described(f *model.Field, at scene) *kind {
 	rest := slices.DeleteFunc(slices.Clone(words[i+1:]), func(word string) bool { return word == "the" || word == "a" || word == "an" })
 	isPlain := i == 0 || i == 1 && (words[0] == "the" || words[0] == "an") // and not such as "the request ID of"
 	for n := min(longest, len(rest)-1); n > 0 && isPlain && rest[0] == "of"; n-- {
-		isOwner := len(rest) > 1+n && rest[1+n] == "s" // as in "the ID of the run's state"
+		isOwner := slices.Contains(rest[1+n:min(len(rest), 3+n)], "s") // as in "the ID of the run's state", or "of the job run's state"
 		if kinds := in.called(unqualified(noun(rest[1 : 1+n]))); len(kinds) > 0 && !isOwner {
 			return in.pick(kinds, at)
 		}

@@ -54,7 +54,10 @@ func (in *inference) pick(kinds []*kind, at scene) *kind {
 	nearness := func(k *kind) int {
 		n := at.call.route.shared(k.home)
 		if n > 0 && k.home[n-1].arg == nil { // the routes share a word beyond the outer thing
-			return 2 + n
+			return 3 + n
+		}
+		if len(k.home) == 1 && len(at.call.route) > 0 && sharePrefix(k.home[0].word, at.call.route[0].word) {
+			return 2
 		}
 		if len(k.home) == 1 {
 			return 1
@@ -66,6 +69,12 @@ func (in *inference) pick(kinds []*kind, at scene) *kind {
 		return nil
 	}
 	return kinds[0]
+}
+
+// sharePrefix reports whether two names of several words begin with the same one, as sales_orders and sales_templates do.
+func sharePrefix(a, b string) bool {
+	first, _, isCompound := strings.Cut(a, "_")
+	return isCompound && strings.HasPrefix(b, first+"_")
 }
 
 // learnShapes adds to the shapes that the paths have given those that names give:
