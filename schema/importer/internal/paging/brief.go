@@ -20,7 +20,7 @@ var (
 	// rowNames are the scalars that a brief row keeps.
 	rowNames = strings.Fields(`id uuid uid key number slug sha login username email name fullname displayname title subject label path filename tagname
 		type kind state status statetype priority private visibility archived paused active enabled draft merged amount currency price total comments
-		date created createdat updated updatedat closedat duedate starttime`)
+		date created createdat updated updatedat closedat duedate starttime timestamp`)
 	// labelNames tell a thing to a person, the best first.
 	labelNames = strings.Fields("login username name fullname displayname title subject label slug filename path email")
 	// textNames may be long. A brief view keeps one only for a thing that has no label.
