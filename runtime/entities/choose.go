@@ -37,6 +37,7 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 			principal = append(principal, i)
 			continue
 		}
+		e.destroyLast()
 		if g.Generic && strings.HasPrefix(e.thing, "args.") { // the caller sent that key, so an earlier answer has told its uses
 			passed = append(passed, i)
 			continue
@@ -55,10 +56,12 @@ func (g *guide) choose(entries []*entry, room int) []navigation.Use {
 	c.show(principal[:min(len(principal), principalEntries)], bestCalls, most)
 	c.show(firstOthers, bestCalls, usual)
 	c.show(passed[:min(len(passed), 1)], 2*bestCalls, usual)
-	c.show(principal, all, most)
+	for _, i := range principal {
+		c.show([]int{i}, len(entries[i].calls)-entries[i].lesser, most)
+	}
 	c.show(firstOthers[:min(len(firstOthers), otherThings/2)], 3*bestCalls, usual)
 	c.show(others, bestCalls, usual)
-	c.show(others, all, usual)
+	c.show(slices.Concat(principal, others), all, usual)
 	return c.uses()
 }
 
@@ -76,6 +79,11 @@ func (c *choice) show(entries []int, calls, limit int) {
 			c.size = size
 		}
 	}
+}
+
+// destroyLast puts the destructive ops after all other calls. Few agents want to destroy a thing that an answer only mentions.
+func (e *entry) destroyLast() {
+	slices.SortStableFunc(e.calls, func(a, b *spec) int { return cmp.Compare(max(a.Effect, writes), max(b.Effect, writes)) })
 }
 
 // frameSize returns the most bytes that an entry takes beside its calls.

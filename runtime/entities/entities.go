@@ -80,6 +80,7 @@ type effect int
 
 const (
 	reads    effect = 0
+	writes   effect = 1
 	destroys effect = 2
 )
 

@@ -16,6 +16,7 @@ type entry struct {
 	thing     string // the path of the thing itself
 	principal bool
 	calls     []*spec // the most useful first
+	lesser    int     // how many of a principal entry's last calls came from uses that are not principal
 }
 
 // finder binds the uses of one answer.
@@ -67,8 +68,11 @@ func merge(entries []*entry, e *entry) []*entry {
 		return append(entries, e)
 	}
 	same := entries[i]
-	same.principal = same.principal || e.principal
-	same.calls = append(same.calls, slices.DeleteFunc(e.calls, func(s *spec) bool { return slices.Contains(same.calls, s) })...)
+	added := slices.DeleteFunc(e.calls, func(s *spec) bool { return slices.Contains(same.calls, s) })
+	if same.principal && !e.principal {
+		same.lesser += len(added)
+	}
+	same.principal, same.calls = same.principal || e.principal, append(same.calls, added...)
 	return entries
 }
 

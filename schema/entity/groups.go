@@ -20,9 +20,10 @@ type Group struct {
 	beside []*model.Place    // required arguments that take other things
 	pins   []model.PinnedKey // the things that it lies within, where the calls have pinned them
 	filter bool              // the thing is optional beside others that are required
-	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments,
-	// unless the calls list what belongs to it.
+	// minor is set where the thing is only one of several filters, or is optional and deep in the arguments.
 	minor bool
+	// parts is set in its place where the calls list what belongs to the thing.
+	parts bool
 	// spoken is set where the calls are about a part of the thing that a person names, such as a show's second season.
 	spoken bool
 }
@@ -84,7 +85,7 @@ func (x *Index) groupTakers() {
 			slices.SortStableFunc(g.Calls, func(a, b *model.Spec) int { return cmp.Compare(cost(a), cost(b)) })
 		}
 		slices.SortStableFunc(groups, func(a, b *Group) int {
-			return cmp.Or(when(b.chain[0].Required, 1)-when(a.chain[0].Required, 1), cmp.Compare(len(b.Calls), len(a.Calls)))
+			return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(len(b.Calls), len(a.Calls)))
 		})
 	}
 }
@@ -136,7 +137,8 @@ func (x *Index) newGroup(spec *model.Spec, take *model.Place, subjects []*model.
 	}
 	_, many := About(spec)
 	isAside := depth(take) > 2 || depth(take) > 1 && take.When != nil || inList(take) && isSingle(take) || many && len(subjects) > 2
-	g.minor = g.filter || !take.Required && isAside && !listsPartsOf(spec, take.Key)
+	g.parts = !take.Required && isAside && listsPartsOf(spec, take.Key)
+	g.minor = g.filter || !take.Required && isAside && !g.parts
 	if x.surface.WorkingSet != nil { // an argument that the working set fills need not be bound
 		for i, outer := range g.chain {
 			if i > 0 && x.inherits(spec, outer) {
@@ -154,6 +156,12 @@ func listsPartsOf(spec *model.Spec, key model.Key) bool {
 	})
 }
 
+// rank puts the group with the thing's own read first, and one that lists its parts last.
+func (g *Group) rank() int {
+	about, many := About(g.Calls[0])
+	return when(g.parts, 1) - when(g.chain[0].Required && about == g.chain[0].Key.Entity && !many && g.Calls[0].Kind == model.Query, 1)
+}
+
 // leavesOpen reports whether a call of the group requires a key that the group does not bind.
 func (g *Group) leavesOpen(spec *model.Spec) bool {
 	required := 0
@@ -165,7 +173,7 @@ func (g *Group) leavesOpen(spec *model.Spec) bool {
 
 func (g *Group) signature() string {
 	var b strings.Builder
-	fmt.Fprintln(&b, g.spoken, g.minor, g.filter)
+	fmt.Fprintln(&b, g.spoken, g.minor, g.parts, g.filter)
 	for _, pin := range g.pins {
 		fmt.Fprintf(&b, "%s %q %t\n", pin.Place.Key, pin.Text, pin.Place.Required)
 	}

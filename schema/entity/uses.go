@@ -72,13 +72,15 @@ func (x *Index) Uses(spec *model.Spec) []*Use {
 			if u == nil || !u.listsAny() {
 				continue
 			}
-			i := slices.IndexFunc(uses[first:], func(other *Use) bool { return slices.EqualFunc(u.Bindings, other.Bindings, Binding.equal) })
+			i := slices.IndexFunc(uses[first:], func(other *Use) bool {
+				return other.Principal == u.Principal && slices.EqualFunc(u.Bindings, other.Bindings, Binding.equal)
+			})
 			if i < 0 {
 				uses = append(uses, u)
 				continue
 			}
 			if same := uses[first+i]; u.cost < same.cost {
-				same.Groups, same.cost, same.Principal = slices.Insert(same.Groups, 0, g), u.cost, same.Principal || u.Principal
+				same.Groups, same.cost = slices.Insert(same.Groups, 0, g), u.cost
 			} else {
 				same.Groups = append(same.Groups, g)
 			}

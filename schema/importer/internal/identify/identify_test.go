@@ -85,7 +85,8 @@ func TestInferredEntities(t *testing.T) {
 		}, map[string]string{"job": "id=result.training_file: file"}},
 		"the id of what a thing has": {[]sketch.Operation{
 			op("job", "GET /jobs/{id}", object("id", "string")),
-			op("last", "GET /last", object("state_id", `{type: string, description: "The id of the job run's state."}`, "cause_id", "{type: string, description: The id of the job.}")),
+			op("last", "GET /last", object("state_id", `{type: string, description: "The id of the job run's state."}`, "step_id", "{type: string, description: The id of the job step.}",
+				"cause_id", "{type: string, description: The id of the job.}")),
 		}, map[string]string{"last": "id=result.cause_id: job"}},
 		"one noun in two families of routes": {[]sketch.Operation{
 			op("mail", "GET /mail_templates/{template_id}", pet), op("form", "GET /form_templates/{template_id}", object("id", "integer", "rows", "integer")),

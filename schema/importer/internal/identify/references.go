@@ -93,6 +93,7 @@ func (k *kind) keyOfBare(f *model.Field, at scene) *key {
 func (in *inference) described(f *model.Field, at scene) *kind {
 	const opening, longest = 8, 3
 	words := naming.LowerWords(f.Doc)
+	thing, _ := splitKey(f.Name)
 	i := slices.IndexFunc(words, func(word string) bool { return word == "id" || word == "ids" })
 	if i < 0 || i > opening {
 		return nil
@@ -105,7 +106,8 @@ func (in *inference) described(f *model.Field, at scene) *kind {
 	rest := slices.DeleteFunc(slices.Clone(words[i+1:]), func(word string) bool { return word == "the" || word == "a" || word == "an" })
 	isPlain := i == 0 || i == 1 && (words[0] == "the" || words[0] == "an") // and not such as "the request ID of"
 	for n := min(longest, len(rest)-1); n > 0 && isPlain && rest[0] == "of"; n-- {
-		isOwner := slices.Contains(rest[1+n:min(len(rest), 3+n)], "s") // as in "the ID of the run's state", or "of the job run's state"
+		// The noun may only say whose thing it is, as in "the ID of the job's state", or "of the job run state" for state_id.
+		isOwner := slices.ContainsFunc(rest[1+n:min(len(rest), 3+n)], func(word string) bool { return word == "s" || word == lastWord(thing) })
 		if kinds := in.called(unqualified(noun(rest[1 : 1+n]))); len(kinds) > 0 && !isOwner {
 			return in.pick(kinds, at)
 		}
