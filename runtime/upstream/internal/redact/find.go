@@ -71,21 +71,48 @@ func around(text, secret string, at int) (from, to int) {
 	if size == 0 {
 		return 0, 0
 	}
+	if from, to = aroundAs(text, secret, at, meant); to == 0 && size > len("%25") && text[at] == '%' {
+		return aroundAs(text, secret, at, "%")
+	}
+	return from, to
+}
+
+// aroundAs is [around] for one meaning of the escape.
+func aroundAs(text, secret string, at int, meant string) (from, to int) {
 	for i := range indexes(secret, meant) {
 		if strings.HasSuffix(text[:at], secret[:i]) {
-			if rest := spelled(text[at+size:], secret[i+len(meant):]); rest >= 0 {
-				return at - i, at + size + rest
+			if size := spelled(text[at:], secret[i:]); size >= 0 {
+				return at - i, at + size
 			}
 		}
 	}
 	return 0, 0
 }
 
+// ownPercent returns the size of the escaped % that starts text, if want starts with a % and two hex
+// digits of its own, or else 0. Such a secret, once escaped, looks like another character escaped twice.
+func ownPercent(text, want string) int {
+	if want[0] != '%' || hex(want[1:], 2) < 0 {
+		return 0
+	}
+	own := len(want[1:]) - len(strings.TrimLeft(want[1:], "0123456789abcdefABCDEF"))
+	for _, escape := range []string{"%25", "%2525", "%252525"} {
+		if strings.HasPrefix(text, escape) && strings.HasPrefix(text[len(escape):], want[1:1+own]) {
+			return len(escape)
+		}
+	}
+	return 0
+}
+
 // spelled returns how many bytes at the start of text spell want, or -1 if they do not.
 func spelled(text, want string) int {
 	at := 0
 	for want != "" {
-		switch meant, size := unescape(text[at:]); {
+		meant, size := unescape(text[at:])
+		if own := ownPercent(text[at:], want); own > 0 {
+			meant, size = "%", own
+		}
+		switch {
 		case size > 0 && strings.HasPrefix(want, meant):
 			at, want = at+size, want[len(meant):]
 		case at < len(text) && text[at] == want[0]:

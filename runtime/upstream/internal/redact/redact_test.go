@@ -64,6 +64,7 @@ func TestAMessageNeedsNoLabel(t *testing.T) {
 func FuzzData(f *testing.F) {
 	f.Add("ab/cd+ef=&0123456", "a\\", "\n")
 	f.Add("1", "1", "token=")
+	f.Add("abc%41defghij%2Fk%25", "1", "1")
 	f.Add("00e9abcdefghi", "\x00", `"`)
 	f.Add(`ab"cd\ef<0123456`, "%", "25")
 	f.Fuzz(func(t *testing.T, secret, before, after string) {
