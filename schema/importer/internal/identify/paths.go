@@ -250,7 +250,7 @@ func (in *inference) keysFromPaths(slots []*slot) {
 }
 
 // resolveOuter finds what a parameter such as {owner} in /repos/{owner}/{repo} is, from the field of
-// that name in the inner thing. If it is a known kind, that replaces the kind made for the draft.PathParameter.
+// that name in the inner thing. If it is a known kind, that replaces the kind made for the parameter.
 func (in *inference) resolveOuter(outer *slot, inner *kind, slots []*slot) {
 	made := outer.kind
 	if len(made.shapes) > 0 {

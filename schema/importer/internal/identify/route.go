@@ -14,7 +14,7 @@ import (
 // A route is an operation's path, less the parts that name nothing, such as /api/v1 and .json.
 type route []step
 
-// A step of a route is a word or a draft.PathParameter.
+// A step of a route is a word or a parameter.
 type step struct {
 	word string       // in snake case; "" for a parameter
 	arg  *model.Field // the argument that fills a parameter
@@ -94,7 +94,7 @@ func (r route) withoutVerb() route {
 }
 
 // topic returns the noun that a route ends with, less any verb: pet for /pets/list and for /getPets.
-// It is "" for a route that ends with a draft.PathParameter.
+// It is "" for a route that ends with a parameter.
 func (r route) topic() string {
 	if r = r.withoutVerb(); len(r) == 0 {
 		return ""
@@ -119,7 +119,7 @@ func (r route) collection(i int) route {
 	return r[:i]
 }
 
-// afterParameters returns the words that follow a route's last draft.PathParameter.
+// afterParameters returns the words that follow a route's last parameter.
 func (r route) afterParameters() route {
 	i := len(r)
 	for i > 0 && r[i-1].arg == nil {
