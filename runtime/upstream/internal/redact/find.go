@@ -71,8 +71,8 @@ func around(text, secret string, at int) (from, to int) {
 	if size == 0 {
 		return 0, 0
 	}
-	if from, to = aroundAs(text, secret, at, meant); to == 0 && size > len("%25") && text[at] == '%' {
-		return aroundAs(text, secret, at, "%")
+	if from, to = aroundAs(text, secret, at, meant); to == 0 && (size > len("%25") && text[at] == '%' || size > len(`\\`) && text[at] == '\\') {
+		return aroundAs(text, secret, at, text[at:at+1]) // what looks escaped twice may be the secret's own % or backslash
 	}
 	return from, to
 }
@@ -81,7 +81,7 @@ func around(text, secret string, at int) (from, to int) {
 func aroundAs(text, secret string, at int, meant string) (from, to int) {
 	for i := range indexes(secret, meant) {
 		if strings.HasSuffix(text[:at], secret[:i]) {
-			if size := spelled(text[at:], secret[i:]); size >= 0 {
+			if size := new(speller).spelled(text[at:], secret[i:]); size >= 0 {
 				return at - i, at + size
 			}
 		}
@@ -89,30 +89,25 @@ func aroundAs(text, secret string, at int, meant string) (from, to int) {
 	return 0, 0
 }
 
-// ownPercent returns the size of the escaped % that starts text, if want starts with a % and two hex
-// digits of its own, or else 0. Such a secret, once escaped, looks like another character escaped twice.
-func ownPercent(text, want string) int {
-	if want[0] != '%' || hex(want[1:], 2) < 0 {
-		return 0
-	}
-	own := len(want[1:]) - len(strings.TrimLeft(want[1:], "0123456789abcdefABCDEF"))
-	for _, escape := range []string{"%25", "%2525", "%252525"} {
-		if strings.HasPrefix(text, escape) && strings.HasPrefix(text[len(escape):], want[1:1+own]) {
-			return len(escape)
-		}
-	}
-	return 0
+// selfEscapes are the ways to write each byte that itself starts an escape, the longest first.
+var selfEscapes = map[byte][]string{'%': {"%252525", "%2525", "%25", "%"}, '\\': {`\\`, `\`}, '&': {"&"}}
+
+// speller matches a secret against text. A byte of the secret that starts an escape can be read
+// in several ways: %2541 is an A escaped twice, or the secret's own %41 escaped once.
+type speller struct {
+	failed map[[2]int]bool // by the lengths left of the text and the secret, so that none is tried twice
 }
 
 // spelled returns how many bytes at the start of text spell want, or -1 if they do not.
-func spelled(text, want string) int {
+func (s *speller) spelled(text, want string) int {
 	at := 0
 	for want != "" {
-		meant, size := unescape(text[at:])
-		if own := ownPercent(text[at:], want); own > 0 {
-			meant, size = "%", own
-		}
-		switch {
+		switch meant, size := unescape(text[at:]); {
+		case size > 0 && text[at] == want[0] && selfEscapes[want[0]] != nil:
+			if rest := s.eitherWay(text[at:], want, meant, size); rest >= 0 {
+				return at + rest
+			}
+			return -1
 		case size > 0 && strings.HasPrefix(want, meant):
 			at, want = at+size, want[len(meant):]
 		case at < len(text) && text[at] == want[0]:
@@ -122,6 +117,31 @@ func spelled(text, want string) int {
 		}
 	}
 	return at
+}
+
+// eitherWay is [speller.spelled] where text starts with an escape, and want with the byte that starts it.
+func (s *speller) eitherWay(text, want, meant string, size int) int {
+	left := [2]int{len(text), len(want)}
+	if s.failed[left] {
+		return -1
+	}
+	if strings.HasPrefix(want, meant) {
+		if rest := s.spelled(text[size:], want[len(meant):]); rest >= 0 {
+			return size + rest
+		}
+	}
+	for _, written := range selfEscapes[want[0]] {
+		if strings.HasPrefix(text, written) {
+			if rest := s.spelled(text[len(written):], want[1:]); rest >= 0 {
+				return len(written) + rest
+			}
+		}
+	}
+	if s.failed == nil {
+		s.failed = map[[2]int]bool{}
+	}
+	s.failed[left] = true
+	return -1
 }
 
 // unescape returns what the escape at the start of text stands for, and its size, which is 0 if

@@ -165,7 +165,9 @@ func replace(text string, spans []span, isJSON bool) string {
 	var quoted bool
 	for _, at := range spans {
 		if at.from < copied {
-			copied = max(copied, at.to)
+			if at.to > copied && (!isJSON || withinToken(text[copied:at.to], quoted)) {
+				copied = at.to
+			}
 			continue
 		}
 		for isJSON && read < at.from {

@@ -64,6 +64,10 @@ func TestAMessageNeedsNoLabel(t *testing.T) {
 func FuzzData(f *testing.F) {
 	f.Add("ab/cd+ef=&0123456", "a\\", "\n")
 	f.Add("1", "1", "token=")
+	f.Add("&abcdefgh%25", "0", "0")
+	f.Add(`""""`, "0", "0")
+	f.Add(`abcdefghijk\`, "0", `"`)
+	f.Add(`abcdefghijk\`, "0", "/")
 	f.Add("abc%41defghij%2Fk%25", "1", "1")
 	f.Add("00e9abcdefghi", "\x00", `"`)
 	f.Add(`ab"cd\ef<0123456`, "%", "25")
